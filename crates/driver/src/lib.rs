@@ -1,0 +1,1 @@
+//! Running Quadrille's games: seats, chance, undo, saves, scores and mail.

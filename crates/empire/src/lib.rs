@@ -1,0 +1,3 @@
+//! The two-player wargame Empire, with fog, standing orders and a computer player.
+
+pub mod computer;

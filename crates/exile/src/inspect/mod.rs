@@ -1,0 +1,1 @@
+//! Questions about a scenario that need no play.

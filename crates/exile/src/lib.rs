@@ -1,0 +1,5 @@
+//! Blades of Exile special nodes: interpreter, scenario language, lint and model checker.
+
+pub mod exs;
+pub mod inspect;
+pub mod lang;

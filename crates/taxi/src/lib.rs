@@ -1,0 +1,1 @@
+//! The PrgTaxi programming puzzle, with a campaign, duels and an optimal solver.

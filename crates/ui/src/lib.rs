@@ -1,0 +1,1 @@
+//! Quadrille's screens, drawn into a character grid for any host.
