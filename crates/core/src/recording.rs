@@ -61,7 +61,7 @@ impl<G: Game> Recording<G> {
         let game: G = record.restore(&setup)?;
         let Record { head, setup: setup_json, log, notes, .. } = record;
         Invalid::unless(
-            head.players.len() == game.seats().into(),
+            head.players.len() == usize::from(game.seats()),
             "its head miscounts its players",
         )?;
         Ok(Recording { game, setup, setup_json, head, log, notes })
