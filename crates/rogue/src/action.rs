@@ -49,10 +49,6 @@ impl Action {
         b"wasdt.q"[self as usize] as char
     }
 
-    pub(crate) const fn step(way: Way) -> Action {
-        Action::ALL[way as usize]
-    }
-
     #[inline]
     pub(crate) fn way(self) -> Option<Way> {
         Way::ALL.get(self as usize).copied()

@@ -66,7 +66,7 @@ impl<'a> View<'a> {
         self.save_code().to_string()
     }
 
-    fn save_code(&self) -> SaveCode {
+    pub(crate) fn save_code(&self) -> SaveCode {
         let Rogue { rules, ref level, hp, player, score, carrying, .. } = *self.game;
         let carrying = (rules == Rules::Amulet).then_some(carrying);
         SaveCode { seed: level.seed, floor: level.floor, hp, player, score, carrying }

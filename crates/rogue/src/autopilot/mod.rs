@@ -1,48 +1,163 @@
 //! A computer player that sees only the screen.
+//!
+//! It keeps a [`Chart`] of the floor, picks an [`Errand`], and lets a [`lookahead`] search choose
+//! each step towards it.
 
-use std::collections::VecDeque;
+mod chart;
+mod distances;
+mod errand;
+mod lookahead;
+mod screen;
 
 use quadrille_core::Player;
 
-use crate::cell::{Cell, Sheet, Way};
-use crate::{Action, Rogue, TELEPORT_COST, View, glyph};
+use self::chart::Chart;
+use self::errand::Errand;
+use self::lookahead::{Route, advise};
+use self::screen::Screen;
+use crate::cell::Cell;
+use crate::{Action, Rogue, TELEPORT_COST, View};
 
-/// Plays from the picture and the HUD alone.
+/// Turns without getting nearer a place, after which monsters are taken to have barred the way.
+const PATIENCE: u32 = 30;
+/// With fewer hit points than this it heals before facing the unknown, by stairs or teleport.
+const FIT_HP: u32 = 7;
+/// Turns with nothing to do, after which no monster is likely to be hiding a coin.
+const IDLE_LIMIT: u32 = 100;
+/// Turns without getting further in the quest, after which it gives up.
+const SETBACK_LIMIT: u32 = 50_000;
+
+/// Plays either rule set from the picture and the HUD alone, remembering earlier screens.
+///
+/// It can be handed a game at any point, and never quits: see [`is_stuck`](Autopilot::is_stuck).
+/// The same screens always get the same actions from it, but a later release may play better.
 #[derive(Clone, Debug, Default)]
 pub struct Autopilot {
-    turns_without_route: u32,
+    visit: Option<Visit>,
+    /// The furthest point of the quest reached, and the turns since.
+    furthest: (i64, u32),
+    /// For how many turns in a row it has had nowhere to go.
+    idle_turns: u32,
 }
 
 impl Autopilot {
-    /// Whether it has given up hope of getting any further.
+    /// Whether playing on is hopeless: it is walled in without the coins to teleport, or has tried
+    /// for 50,000 turns to get past one floor. It still answers, so whoever runs it should stop.
     pub fn is_stuck(&self) -> bool {
-        self.turns_without_route > 50
+        self.idle_turns > IDLE_LIMIT || self.furthest.1 > SETBACK_LIMIT
+    }
+
+    fn note_progress(&mut self, screen: &Screen) {
+        let floor = i64::from(screen.hud.floor);
+        let progress = if screen.carrying() { i64::MAX - floor } else { floor };
+        let (best, since) = self.furthest;
+        self.furthest =
+            if progress > best { (progress, 0) } else { (best, since.saturating_add(1)) };
     }
 }
 
 impl Player<Rogue> for Autopilot {
     fn choose(&mut self, view: &View<'_>) -> Action {
-        let glyphs = view.rows().as_flattened();
-        let player = Cell::at(view.player().y as usize, view.player().x as usize);
-        let goal = match glyphs.contains(&glyph::AMULET) {
-            true => glyph::AMULET,
-            false if view.has_amulet() => glyph::UP,
-            false => glyph::DOWN,
+        let screen = Screen::of(view);
+        self.note_progress(&screen);
+        let visit = match self.visit.take() {
+            Some(visit) if visit.chart.is_of(&screen) => visit.continued(&screen),
+            last => Visit::new(&screen, last.is_none_or(|last| !last.chart.monsters_due)),
         };
-        let mut seen = Sheet::filled(false);
-        let mut queue: VecDeque<_> = Way::ALL.map(|way| (player.step(way), way)).into();
-        while let Some((cell, first)) = queue.pop_front() {
-            let shown = glyphs[usize::from(cell.0)];
-            if shown == goal {
-                self.turns_without_route = 0;
-                return Action::step(first);
+        let visit = self.visit.insert(visit);
+        let idle = matches!(visit.errand, Errand::Idle) && visit.shunned.is_empty();
+        self.idle_turns = if idle { self.idle_turns.saturating_add(1) } else { 0 };
+        visit.act(&screen)
+    }
+}
+
+/// The autopilot's stay on one floor.
+#[derive(Clone, Debug)]
+struct Visit {
+    chart: Chart,
+    errand: Errand,
+    /// The nearest that it has come to the errand's target, and the turns since.
+    nearest: (u32, u32),
+    /// Places that it has lost patience with.
+    shunned: Vec<Cell>,
+}
+
+impl Visit {
+    fn new(screen: &Screen, monsters_due: bool) -> Visit {
+        let chart = Chart::new(screen, monsters_due);
+        let errand = Errand::choose(&chart, screen, &[]);
+        Visit { chart, errand, nearest: (u32::MAX, 0), shunned: Vec::new() }
+    }
+
+    /// The visit one turn on, with a new errand if the last is done or has come to nothing.
+    fn continued(mut self, screen: &Screen) -> Visit {
+        let surprised = self.chart.update(screen);
+        let errand_stands = match self.errand {
+            Errand::Walk(_) => self.keeps_walking(screen),
+            Errand::Jump => {
+                self.shunned.clear();
+                false
             }
-            if matches!(shown, glyph::GROUND | glyph::COIN) && !seen[cell] {
-                seen[cell] = true;
-                queue.extend(cell.neighbours().map(|next| (next, first)));
+            Errand::Idle => self.keeps_idling(),
+        };
+        if surprised || !errand_stands {
+            self.errand = Errand::choose(&self.chart, screen, &self.shunned);
+            self.nearest = (u32::MAX, 0);
+        }
+        self
+    }
+
+    fn keeps_walking(&mut self, screen: &Screen) -> bool {
+        let Errand::Walk(Route { target, distances }) = &self.errand else { return false };
+        let (distance, (least, since)) = (distances.to(self.chart.player), self.nearest);
+        let on_course = distance < least || self.must_rest(screen);
+        self.nearest = if on_course { (distance, 0) } else { (least, since + 1) };
+        if self.nearest.1 > PATIENCE {
+            self.shunned.push(*target);
+            return false;
+        }
+        distance > 0 && distances.reach(self.chart.player)
+    }
+
+    /// Idles for a while, and then gives the shunned places another chance.
+    fn keeps_idling(&mut self) -> bool {
+        self.nearest.1 += 1;
+        if self.nearest.1 > PATIENCE {
+            self.shunned.clear();
+        }
+        self.nearest.1 <= PATIENCE
+    }
+
+    /// Whether the errand is about to lead somewhere unseen, and the player is too weak for that.
+    fn must_rest(&self, screen: &Screen) -> bool {
+        screen.hud.hp < FIT_HP
+            && !matches!(&self.errand, Errand::Walk(route) if !self.chart.is_exit(route.target))
+    }
+
+    fn act(&self, screen: &Screen) -> Action {
+        let (hp, can_jump) = (screen.hud.hp, screen.sealed || screen.hud.score >= TELEPORT_COST);
+        if self.must_rest(screen) {
+            let advice = advise(&self.chart, None, 1);
+            if advice.bites == 0 {
+                return advice.action;
             }
         }
-        self.turns_without_route += 1;
-        if view.sealed() || view.score() >= TELEPORT_COST { Action::Teleport } else { Action::Wait }
+        let route = match &self.errand {
+            Errand::Walk(route) => Some(route),
+            Errand::Jump => return Action::Teleport,
+            Errand::Idle => None,
+        };
+        let advice = advise(&self.chart, route, bite_cost(hp));
+        let cornered = advice.bites_now > 0 && (advice.bites > 1 || hp < FIT_HP);
+        if cornered && can_jump { Action::Teleport } else { advice.action }
+    }
+}
+
+/// How many steps are worth walking to avoid one bite.
+fn bite_cost(hp: u32) -> u32 {
+    match hp {
+        0..=4 => 100,
+        5..=8 => 30,
+        _ => 12,
     }
 }

@@ -1,0 +1,148 @@
+//! What the autopilot knows of a floor, pieced together from the screens it has seen.
+
+use super::screen::Screen;
+use crate::cell::{Cell, Sheet};
+use crate::monster::Bearing;
+use crate::{AMULET_FLOOR, glyph};
+
+/// A floor as the autopilot believes it to be. What is unknown or absent is at [`Cell::NOWHERE`].
+#[derive(Clone, Debug)]
+pub(super) struct Chart {
+    /// The floor's number and seed.
+    identity: (u32, u32),
+    /// A cell hidden by a monster counts as ground until it is seen.
+    walls: Sheet<bool>,
+    pub(super) down: Cell,
+    pub(super) up: Cell,
+    amulet: Cell,
+    pub(super) coins: Vec<Cell>,
+    /// Those on the screen, and those that must have walked under a coin or the player.
+    pub(super) monsters: Vec<Cell>,
+    pub(super) player: Cell,
+    /// Whether the monsters step in the coming turn. A guess until one has been seen to.
+    pub(super) monsters_due: bool,
+    /// Whether stairs work by being stood on, and the up stairs without the Amulet.
+    pub(super) classic: bool,
+    carrying: bool,
+}
+
+impl Chart {
+    /// The chart of a floor at first sight. Stairs that do not show are under the player.
+    pub(super) fn new(screen: &Screen, monsters_due: bool) -> Chart {
+        let hud = screen.hud;
+        let mut chart = Chart {
+            identity: (hud.floor, hud.seed),
+            walls: Sheet::filled(false),
+            down: Cell::NOWHERE,
+            up: Cell::NOWHERE,
+            amulet: Cell::NOWHERE,
+            coins: Vec::new(),
+            monsters: Vec::new(),
+            player: hud.player,
+            monsters_due,
+            classic: screen.is_classic(),
+            carrying: false,
+        };
+        chart.read(screen);
+        chart.infer_stairs(screen, |_, _| hud.player);
+        chart
+    }
+
+    pub(super) fn is_of(&self, screen: &Screen) -> bool {
+        self.identity == (screen.hud.floor, screen.hud.seed) && self.classic == screen.is_classic()
+    }
+
+    /// Takes in the next screen of the same floor. Returns whether routes need working out again.
+    pub(super) fn update(&mut self, screen: &Screen) -> bool {
+        let player = screen.hud.player;
+        let stepped = self.monsters_due
+            || self.monsters.iter().any(|&monster| screen.at(monster) == glyph::GROUND);
+        let hidden: Vec<Cell> =
+            (self.monsters.iter())
+                .map(|&at| {
+                    if stepped { self.foresee(at, &self.monsters, self.player, player) } else { at }
+                })
+                .filter(|&at| matches!(screen.at(at), glyph::COIN | glyph::PLAYER))
+                .collect();
+        let jumped = Bearing::new(self.player, player).distance() > 1;
+        let landmarks = (self.down, self.up, self.amulet);
+
+        let found_walls = self.read(screen);
+        self.monsters.extend(hidden);
+        self.monsters_due = !stepped;
+        let can_stand = !self.classic;
+        self.infer_stairs(
+            screen,
+            |own, other| if can_stand && own == player { own } else { other },
+        );
+        found_walls || jumped || landmarks != (self.down, self.up, self.amulet)
+    }
+
+    /// Notes what is in plain sight. Returns whether that includes a wall not seen before.
+    fn read(&mut self, screen: &Screen) -> bool {
+        let mut found_walls = false;
+        self.coins.clear();
+        self.monsters.clear();
+        for (cell, shown) in screen.cells() {
+            if (shown == glyph::GROUND) | (shown == glyph::WALL) & self.walls[cell] {
+                continue;
+            }
+            match shown {
+                glyph::WALL => (self.walls[cell], found_walls) = (true, true),
+                glyph::COIN => self.coins.push(cell),
+                glyph::MONSTER if cell.is_inner() => self.monsters.push(cell),
+                glyph::DOWN => self.down = cell,
+                glyph::UP => self.up = cell,
+                glyph::AMULET => self.amulet = cell,
+                _ => self.walls[cell] |= !cell.is_inner(),
+            }
+        }
+        (self.player, self.carrying) = (screen.hud.player, screen.carrying());
+        if self.carrying {
+            self.amulet = Cell::NOWHERE;
+        }
+        found_walls
+    }
+
+    /// Places stairs that exist but do not show: under the player, or under the other stairs.
+    /// `guess` is given where they and the others were thought to be.
+    fn infer_stairs(&mut self, screen: &Screen, guess: impl Fn(Cell, Cell) -> Cell) {
+        let floor = screen.hud.floor;
+        if floor < screen.hud.rules().deepest_floor() && screen.at(self.down) != glyph::DOWN {
+            self.down = guess(self.down, self.up);
+        }
+        if floor > 0 && screen.at(self.up) != glyph::UP {
+            self.up = guess(self.up, self.down);
+        }
+    }
+
+    /// Where the game wants the player to go on this floor.
+    pub(super) fn goal(&self) -> Cell {
+        if self.carrying {
+            self.up
+        } else if !self.classic && self.identity.0 >= AMULET_FLOOR {
+            self.amulet
+        } else {
+            self.down
+        }
+    }
+
+    pub(super) fn is_wall(&self, cell: Cell) -> bool {
+        self.walls[cell]
+    }
+
+    /// Whether stepping on `cell` changes the floor.
+    pub(super) fn is_exit(&self, cell: Cell) -> bool {
+        cell == self.down || cell == self.up && (self.classic || self.carrying)
+    }
+
+    /// Where `monster`, one of `all`, steps when the player goes `from` one cell `to` another.
+    /// One that is too far off to chase is taken to stay.
+    pub(super) fn foresee(&self, monster: Cell, all: &[Cell], from: Cell, to: Cell) -> Cell {
+        let Some(way) = Bearing::new(monster, to).chase() else { return monster };
+        let next = monster.step(way);
+        let stopped =
+            self.walls[next] || [from, self.down, self.up].contains(&next) || all.contains(&next);
+        if stopped { monster } else { next }
+    }
+}

@@ -1,0 +1,45 @@
+//! Walking distances across a floor, monsters aside.
+
+use super::chart::Chart;
+use crate::cell::{CELLS, Cell, Sheet};
+
+/// The distance of a cell that cannot be walked to.
+const UNREACHED: u16 = CELLS as u16;
+
+/// The number of steps between one cell and every other. A walk may begin or end on stairs, but
+/// not cross them.
+#[derive(Clone, Debug)]
+pub(super) struct Distances(Box<Sheet<u16>>);
+
+impl Distances {
+    pub(super) fn from(origin: Cell, chart: &Chart) -> Distances {
+        let mut steps = Box::new(Sheet::filled(UNREACHED));
+        let mut queue = Vec::with_capacity(CELLS);
+        if origin.is_inner() {
+            steps[origin] = 0;
+            queue.push(origin);
+        }
+        let mut visited = 0;
+        while let Some(&cell) = queue.get(visited) {
+            visited += 1;
+            for next in cell.neighbours() {
+                if steps[next] == UNREACHED && !chart.is_wall(next) {
+                    steps[next] = steps[cell] + 1;
+                    if !chart.is_exit(next) {
+                        queue.push(next);
+                    }
+                }
+            }
+        }
+        Distances(steps)
+    }
+
+    /// The distance to `cell`, which is more than any walk if there is none.
+    pub(super) fn to(&self, cell: Cell) -> u32 {
+        self.0[cell].into()
+    }
+
+    pub(super) fn reach(&self, cell: Cell) -> bool {
+        self.0[cell] != UNREACHED
+    }
+}

@@ -1,0 +1,152 @@
+//! Choosing one step, by searching the coming turns with the monsters' chase played out.
+//!
+//! A chasing monster leaves nothing to chance, and bites from where it stood before its step, so
+//! the search knows which walks are safe.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::chart::Chart;
+use super::distances::Distances;
+use crate::Action;
+use crate::cell::{Cell, Sheet};
+use crate::monster::Bearing;
+
+/// How many turns ahead the search looks. It must be below the width of a word of `visited`.
+const HORIZON: u32 = 28;
+/// How many monsters it follows, nearest first.
+const FOLLOWED: usize = 12;
+/// Staying put comes first, so that it wins a tie.
+const CHOICES: [Action; 5] = [Action::Wait, Action::Up, Action::Left, Action::Down, Action::Right];
+
+/// Somewhere to walk to.
+#[derive(Clone, Debug)]
+pub(super) struct Route {
+    pub(super) target: Cell,
+    pub(super) distances: Distances,
+}
+
+/// The start of the best walk found.
+pub(super) struct Advice {
+    pub(super) action: Action,
+    /// Bites in the coming turn.
+    pub(super) bites_now: u32,
+    /// Bites along the whole walk.
+    pub(super) bites: u32,
+}
+
+/// A position some turns ahead.
+#[derive(Clone, Copy)]
+struct Node {
+    player: Cell,
+    turns: u32,
+    bites: u32,
+    /// The first action on the way here, and the bites that it cost.
+    first: (Action, u32),
+    /// Where the player came from, and the entry of `Search::packs` for the monsters then.
+    before: (Cell, usize),
+}
+
+type Pack = [Cell; FOLLOWED];
+
+struct Search<'a> {
+    chart: &'a Chart,
+    route: Option<&'a Route>,
+    /// How many steps are worth walking to avoid a bite.
+    bite_cost: u32,
+    nodes: Vec<Node>,
+    packs: Vec<Pack>,
+    /// Entries of `nodes`: the cheapest first, then the furthest ahead.
+    frontier: BinaryHeap<(Reverse<u32>, u32, Reverse<usize>)>,
+    /// A bit for each turn at which a cell has been tried.
+    visited: Sheet<u32>,
+}
+
+/// The best next step along `route`, or with none, the best way to stay unhurt on this floor.
+pub(super) fn advise(chart: &Chart, route: Option<&Route>, bite_cost: u32) -> Advice {
+    let mut search = Search {
+        chart,
+        route,
+        bite_cost,
+        nodes: Vec::new(),
+        packs: Vec::new(),
+        frontier: BinaryHeap::new(),
+        visited: Sheet::filled(0),
+    };
+    let player = chart.player;
+    let root = Node { player, turns: 0, bites: 0, first: (Action::Wait, 0), before: (player, 0) };
+    search.expand(&root, nearest_monsters(chart));
+    let Node { first: (action, bites_now), bites, .. } = search.run().unwrap_or(root);
+    Advice { action, bites_now, bites }
+}
+
+fn nearest_monsters(chart: &Chart) -> Pack {
+    let mut monsters = chart.monsters.clone();
+    monsters.sort_by_key(|&monster| Bearing::new(monster, chart.player).distance());
+    std::array::from_fn(|index| monsters.get(index).copied().unwrap_or(Cell::NOWHERE))
+}
+
+impl Search<'_> {
+    /// The cheapest node that is at the target or the horizon.
+    fn run(&mut self) -> Option<Node> {
+        while let Some((_, _, Reverse(index))) = self.frontier.pop() {
+            let node = self.nodes[index];
+            if node.turns == HORIZON || self.has_arrived(node.player, node.before.0) {
+                return Some(node);
+            }
+            let (tried, turn) = (&mut self.visited[node.player], 1 << node.turns);
+            if *tried & turn == 0 {
+                *tried |= turn;
+                self.expand(&node, self.monsters_at(&node));
+            }
+        }
+        None
+    }
+
+    /// Whether a turn that takes the player `to` a cell `from` another makes use of that cell.
+    fn acts_on(&self, to: Cell, from: Cell) -> bool {
+        to != from || self.chart.classic
+    }
+
+    fn has_arrived(&self, to: Cell, from: Cell) -> bool {
+        self.route.is_some_and(|route| route.target == to) && self.acts_on(to, from)
+    }
+
+    fn monsters_at(&self, node: &Node) -> Pack {
+        let (from, pack) = (node.before.0, &self.packs[node.before.1]);
+        if (node.turns % 2 == 1) != self.chart.monsters_due {
+            return *pack;
+        }
+        pack.map(|monster| match monster {
+            Cell::NOWHERE => monster,
+            _ => self.chart.foresee(monster, pack, from, node.player),
+        })
+    }
+
+    fn expand(&mut self, node: &Node, pack: Pack) {
+        let before = (node.player, self.packs.len());
+        self.packs.push(pack);
+        for action in CHOICES {
+            let player = action.way().map_or(node.player, |way| node.player.step(way));
+            let Some(bitten) = self.bites_on(player, node.player, &pack) else { continue };
+            let (turns, bites) = (node.turns + 1, node.bites + bitten);
+            let first = if turns == 1 { (action, bitten) } else { node.first };
+            let walk = self.route.map_or(0, |route| turns + route.distances.to(player));
+            let cost = walk + bites * self.bite_cost;
+            self.frontier.push((Reverse(cost), turns, Reverse(self.nodes.len())));
+            self.nodes.push(Node { player, turns, bites, first, before });
+        }
+    }
+
+    /// How many bites going `to` a cell costs, unless that is impossible or takes the wrong stairs.
+    fn bites_on(&self, to: Cell, from: Cell, pack: &Pack) -> Option<u32> {
+        if to != from && (self.chart.is_wall(to) || pack.contains(&to)) {
+            return None;
+        }
+        if self.chart.is_exit(to) && self.acts_on(to, from) {
+            return self.has_arrived(to, from).then_some(0);
+        }
+        let beside = to.neighbours();
+        Some(pack.iter().map(|monster| u32::from(beside.contains(monster))).sum())
+    }
+}
