@@ -1,0 +1,186 @@
+//! The three modes as one [`Game`].
+
+mod arcade;
+mod campaign;
+mod desk;
+mod duel;
+mod progress;
+mod setup;
+mod table;
+
+use quadrille_core::{Actor, Awaiting, Game, Invalid, Options, Outcome, Refusal, Seat};
+use serde::{Deserialize, Serialize};
+
+pub use self::arcade::{Arcade, Status};
+pub use self::campaign::Campaign;
+pub use self::desk::{Attempt, Desk};
+pub use self::duel::{Duel, Round};
+pub use self::progress::{Progress, Standing};
+pub use self::setup::{Mode, Setup};
+pub use self::table::{Kit, Table};
+use crate::{Action, Rules};
+
+/// A game of Taxi in any mode.
+///
+/// Its options are `mode` (`arcade`, `campaign` or `duel`), `level` (the text of a level to play
+/// in that mode), `clock` (`true` for a timed duel) and `progress` (the text of a [`Progress`]).
+///
+/// [`legal_actions`](Game::legal_actions) lists only a sample of the edits, enough to reach any
+/// program: each row's other commands and guards, its next count, its removal, and one more row
+/// for each list. It never lists [`Action::Program`].
+#[derive(Clone)]
+pub struct Taxi {
+    seed: u64,
+    play: Play,
+}
+
+#[derive(Clone)]
+enum Play {
+    Arcade(Arcade),
+    Campaign(Campaign),
+    Duel(Duel),
+}
+
+/// What a player sees: everything but the seed, and so nothing of the cities to come.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(tag = "mode", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum View<'a> {
+    /// An arcade game, or an own level under its rules.
+    Arcade(&'a Arcade),
+    /// The campaign, or an own level under its rules.
+    Campaign(&'a Campaign),
+    /// A duel.
+    #[non_exhaustive]
+    Duel {
+        /// Whose view this is.
+        seat: Seat,
+        /// The match.
+        #[serde(flatten)]
+        duel: &'a Duel,
+    },
+}
+
+/// A game's state in file form.
+#[derive(PartialEq, Serialize, Deserialize)]
+pub struct Snapshot(Saved);
+
+#[derive(PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Saved {
+    Arcade(arcade::SavedArcade),
+    Campaign(campaign::SavedCampaign),
+    Duel(duel::SavedDuel),
+}
+
+impl Game for Taxi {
+    const NAME: &'static str = "taxi";
+    const RULES: &'static [&'static str] = Rules::NAMES;
+
+    type Setup = Setup;
+    type Action = Action;
+    type View<'a> = View<'a>;
+    type Snapshot = Snapshot;
+
+    fn setup(options: &Options) -> Result<Setup, Invalid> {
+        Setup::new(options)
+    }
+
+    fn rules(setup: &Setup) -> &'static str {
+        setup.rules.name()
+    }
+
+    fn seed(setup: &Setup) -> u64 {
+        setup.seed
+    }
+
+    fn start(setup: &Setup, revision: u32) -> Result<Taxi, Invalid> {
+        Invalid::unless(revision == Taxi::REVISION, "its revision of the rules is unknown")?;
+        setup.check()?;
+        let (seed, own) = (setup.seed, setup.own_level()?);
+        let play = match setup.mode {
+            Mode::Arcade => Play::Arcade(Arcade::new(seed, setup.rules, own)),
+            Mode::Campaign => Play::Campaign(Campaign::new(own, &setup.progress)?),
+            Mode::Duel => Play::Duel(Duel::new(seed, setup.clock, own)),
+        };
+        Ok(Taxi { seed, play })
+    }
+
+    fn snapshot(&self) -> Snapshot {
+        Snapshot(match &self.play {
+            Play::Arcade(arcade) => Saved::Arcade(arcade.save()),
+            Play::Campaign(campaign) => Saved::Campaign(campaign.save()),
+            Play::Duel(duel) => Saved::Duel(duel.save()),
+        })
+    }
+
+    fn restore(setup: &Setup, revision: u32, snapshot: Snapshot) -> Result<Taxi, Invalid> {
+        let mut game = Taxi::start(setup, revision)?;
+        match (&mut game.play, &snapshot.0) {
+            (Play::Arcade(arcade), Saved::Arcade(saved)) => arcade.load(game.seed, saved)?,
+            (Play::Campaign(campaign), Saved::Campaign(saved)) => campaign.load(saved)?,
+            (Play::Duel(duel), Saved::Duel(saved)) => duel.load(game.seed, saved)?,
+            _ => {}
+        }
+        // Cities and runs are worked out again, so whatever contradicts them shows here.
+        Invalid::unless(game.snapshot() == snapshot, "its state does not fit its setup")?;
+        Ok(game)
+    }
+
+    fn seats(&self) -> u8 {
+        if matches!(self.play, Play::Duel(_)) { 2 } else { 1 }
+    }
+
+    fn awaiting(&self) -> Awaiting {
+        match &self.play {
+            Play::Arcade(Arcade { status: Status::Over, .. }) => Awaiting::Nobody,
+            Play::Campaign(campaign) if campaign.over => Awaiting::Nobody,
+            Play::Duel(duel) => duel.awaiting(),
+            _ => Awaiting::Seat(Seat::ONE),
+        }
+    }
+
+    fn legal_actions(&self, seat: Seat) -> Vec<Action> {
+        match &self.play {
+            _ if !self.awaiting().includes(seat) => Vec::new(),
+            Play::Arcade(arcade) => arcade.legal_actions(),
+            Play::Campaign(campaign) => campaign.legal_actions(),
+            Play::Duel(duel) => duel.legal_actions(seat),
+        }
+    }
+
+    fn apply(&mut self, actor: Actor, action: &Action) -> Result<(), Refusal> {
+        self.awaiting().admit(actor)?;
+        let seat = if actor == Actor::Seat(Seat::TWO) { Seat::TWO } else { Seat::ONE };
+        match &mut self.play {
+            Play::Arcade(arcade) => arcade.apply(self.seed, action),
+            Play::Campaign(campaign) => campaign.apply(action),
+            Play::Duel(duel) => duel.apply(self.seed, seat, action),
+        }
+    }
+
+    fn view(&self, seat: Seat) -> View<'_> {
+        match &self.play {
+            Play::Arcade(arcade) => View::Arcade(arcade),
+            Play::Campaign(campaign) => View::Campaign(campaign),
+            Play::Duel(duel) if seat == Seat::TWO => View::Duel { seat, duel },
+            Play::Duel(duel) => View::Duel { seat: Seat::ONE, duel },
+        }
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        match &self.play {
+            Play::Arcade(arcade) => arcade.outcome(),
+            Play::Campaign(campaign) => campaign.outcome(),
+            Play::Duel(duel) => duel.outcome(),
+        }
+    }
+
+    fn summary(&self) -> String {
+        match &self.play {
+            Play::Arcade(arcade) => arcade.summary(),
+            Play::Campaign(campaign) => campaign.summary(),
+            Play::Duel(duel) => duel.summary(),
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! What fixes a game before its first action.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use quadrille_core::{Invalid, Options, text};
+use serde::{Deserialize, Serialize};
+
+use super::progress::SavedStanding;
+use crate::{Level, Progress, Rules};
+
+/// One of the three ways to play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Mode {
+    /// Nine rows and one city after another.
+    #[default]
+    Arcade,
+    /// Twenty puzzles with routines and guards.
+    Campaign,
+    /// Two taxis and one passenger.
+    Duel,
+}
+
+impl Mode {
+    /// Every mode, the default first.
+    pub const ALL: &[Mode] = &[Mode::Arcade, Mode::Campaign, Mode::Duel];
+
+    /// The value of the option `mode`.
+    pub fn name(self) -> &'static str {
+        ["arcade", "campaign", "duel"][self as usize]
+    }
+
+    /// Reads a level for this mode: with two taxis for a duel, and otherwise one.
+    pub fn parse_level(self, text: &str) -> Result<Level, crate::ParseError> {
+        if self == Mode::Duel { Level::parse_duel(text) } else { text.parse() }
+    }
+}
+
+impl Display for Mode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Mode {
+    type Err = Invalid;
+
+    fn from_str(name: &str) -> Result<Mode, Invalid> {
+        Mode::ALL.iter().copied().find(|mode| mode.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let name = text::quote(name);
+            Invalid::new(format!("unknown mode {name}: choose from arcade, campaign, duel"))
+        })
+    }
+}
+
+/// A game's seed, rule set, mode and options, in file form.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Setup {
+    pub(super) seed: u64,
+    pub(super) rules: Rules,
+    pub(super) mode: Mode,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    level: Option<Vec<String>>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) clock: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) progress: Vec<SavedStanding>,
+}
+
+impl Setup {
+    pub(super) fn new(options: &Options) -> Result<Setup, Invalid> {
+        options.allow_only(&["mode", "level", "clock", "progress"])?;
+        let mode: Mode = options.parse("mode")?.unwrap_or_default();
+        let level = options.get("level").map(|text| mode.parse_level(text)).transpose();
+        let level = level.map_err(|error| Invalid::new(format!("option `level`: {error}")))?;
+        let setup = Setup {
+            seed: options.seed,
+            rules: Rules::requested(options)?,
+            mode,
+            level: level.as_ref().map(Level::rows),
+            clock: options.parse("clock")?.unwrap_or(false),
+            progress: options.parse("progress")?.as_ref().map(Progress::save).unwrap_or_default(),
+        };
+        setup.check().map(|()| setup)
+    }
+
+    /// Refuses options that do not go together.
+    pub(super) fn check(&self) -> Result<(), Invalid> {
+        let is_arcade = self.mode == Mode::Arcade;
+        let cause = format!("the {} has no classic rules: only the arcade does", self.mode);
+        Invalid::unless(is_arcade || self.rules == Rules::Standard, &cause)?;
+        Invalid::unless(!self.clock || self.mode == Mode::Duel, "only a duel has a clock")?;
+        let is_campaign = self.mode == Mode::Campaign && self.level.is_none();
+        Invalid::unless(is_campaign || self.progress.is_empty(), "only the campaign has progress")
+    }
+
+    /// The player's own level, if there is one.
+    pub(super) fn own_level(&self) -> Result<Option<Level>, Invalid> {
+        Ok(self.level.as_ref().map(|rows| self.mode.parse_level(&rows.join("\n"))).transpose()?)
+    }
+}

@@ -1,0 +1,159 @@
+//! The program being edited.
+
+use quadrille_core::{Invalid, Refusal};
+use serde::{Deserialize, Serialize};
+
+use crate::{Action, Command, Guard, List, Place, Program, Row};
+
+/// What a level lets a program use beyond driving, turning and waiting.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Kit {
+    /// How many routines: none, A, or A and B.
+    pub routines: u8,
+    /// Whether rows may have guards.
+    pub guards: bool,
+}
+
+impl Kit {
+    /// The lists on offer.
+    pub fn lists(self) -> &'static [List] {
+        &List::ALL[..List::ALL.len().min(1 + usize::from(self.routines))]
+    }
+
+    /// The commands on offer.
+    pub fn commands(self) -> &'static [Command] {
+        &Command::ALL[..Command::ALL.len() - (List::ALL.len() - self.lists().len())]
+    }
+
+    fn admit(self, place: Place, row: Row) -> Result<(), Refusal> {
+        let mut used = row.command().callee().into_iter().chain([place.list()]);
+        match used.find(|list| !self.lists().contains(list)) {
+            Some(list) => Err(Refusal::new(format!("this level has no routine {}", list.letter()))),
+            None if row.guard().is_some() && !self.guards => {
+                Err(Refusal::new("this level has no guards"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn admit_all(self, program: &Program) -> Result<(), Refusal> {
+        program.places().try_for_each(|(place, row)| self.admit(place, row))
+    }
+}
+
+/// A program in the editor.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Table {
+    /// The program.
+    pub program: Program,
+    /// The row that the last edit changed.
+    pub edited: Option<Place>,
+    /// What the program may use.
+    #[serde(skip)]
+    pub kit: Kit,
+    /// Whether lists grow and shrink, as in the campaign. Otherwise an edit leaves nine rows.
+    #[serde(skip)]
+    pub elastic: bool,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+pub(super) struct SavedTable {
+    program: String,
+    edited: Option<String>,
+}
+
+impl Table {
+    /// The base game's table: nine rows of `^1`.
+    pub(super) fn nine_rows() -> Table {
+        let program = Program::plain(vec![Row::FRESH; Program::MAX_ROWS]);
+        Table { program, edited: None, kit: Kit::default(), elastic: false }
+    }
+
+    pub(super) fn elastic(kit: Kit, program: Program) -> Table {
+        Table { program, edited: None, kit, elastic: true }
+    }
+
+    /// Plays an action that edits. Any other is refused.
+    pub(super) fn edit(&mut self, action: &Action) -> Result<(), Refusal> {
+        let (place, removes, adds) = match *action {
+            Action::Program(ref program) => return self.replace(program),
+            Action::Set(place, row) => (place, true, Some(row)),
+            Action::Insert(place, row) => (place, false, Some(row)),
+            Action::Delete(place) => (place, true, None),
+            _ => return Err(Refusal::new(format!("`{action}` has no use in this mode"))),
+        };
+        self.kit.admit(place, adds.unwrap_or(Row::FRESH))?;
+        let mut rows = self.program.rows(place.list()).to_vec();
+        if !self.elastic {
+            rows.resize(Program::MAX_ROWS, Row::new(Command::Wait, 1));
+        }
+        let index = place.index();
+        if index >= rows.len() + usize::from(adds.is_some()) {
+            return Err(Refusal::new(format!("there is no row {place}")));
+        }
+        let end = rows.len().min(index + usize::from(removes));
+        rows.splice(index..end, adds);
+        if !self.elastic {
+            rows.resize(Program::MAX_ROWS, Row::FRESH);
+        } else if rows.len() > Program::MAX_ROWS {
+            return Err(Refusal::new("the list is full: nine rows is the most"));
+        }
+        self.program.lists[place.list() as usize] = rows;
+        self.edited = Some(place);
+        Ok(())
+    }
+
+    fn replace(&mut self, program: &Program) -> Result<(), Refusal> {
+        self.admit(program)?;
+        (self.program, self.edited) = (program.clone(), None);
+        Ok(())
+    }
+
+    fn admit(&self, program: &Program) -> Result<(), Refusal> {
+        if !self.elastic && program.size() == 0 {
+            return Err(Refusal::new("a program needs at least one row"));
+        }
+        self.kit.admit_all(program)
+    }
+
+    /// A sample of the edits on offer: each row's other commands and guards, its next count, its
+    /// removal, and a row more for each list.
+    pub(super) fn edits(&self) -> Vec<Action> {
+        let guards = if self.kit.guards { Guard::ALL } else { &[] };
+        let mut edits = Vec::new();
+        for (place, row) in self.program.places() {
+            let variants = (self.kit.commands().iter().map(|&command| row.with_command(command)))
+                .chain(guards.iter().map(|&guard| row.with_guard(Some(guard))))
+                .chain([row.with_guard(None), row.with_count(row.count() % Row::MAX_COUNT + 1)]);
+            edits.extend(variants.filter(|&new| new != row).map(|new| Action::Set(place, new)));
+            edits.push(Action::Delete(place));
+        }
+        for &list in self.kit.lists() {
+            let length = self.program.rows(list).len();
+            if length < Program::MAX_ROWS {
+                edits.push(Action::Insert(Place::new(list, length), Row::FRESH));
+            }
+        }
+        edits
+    }
+
+    pub(super) fn save(&self) -> SavedTable {
+        let edited = self.edited.map(|place| place.to_string());
+        SavedTable { program: self.program.to_string(), edited }
+    }
+
+    pub(super) fn load(&mut self, saved: &SavedTable) -> Result<(), Invalid> {
+        self.program = self.read(&saved.program)?;
+        self.edited = saved.edited.as_deref().map(str::parse).transpose()?;
+        Ok(())
+    }
+
+    /// Reads a program that this table could hold.
+    pub(super) fn read(&self, text: &str) -> Result<Program, Invalid> {
+        let program = Program::parse_campaign(text)?;
+        self.admit(&program).map_err(|refusal| Invalid::new(refusal.to_string()))?;
+        Ok(program)
+    }
+}

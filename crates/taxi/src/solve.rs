@@ -1,0 +1,186 @@
+//! The exact solver: a search over the taxi's cell and heading, one row of the program at a time.
+//!
+//! Under `classic` a sliding taxi leaves road behind it, which the search ignores. That loses no
+//! best program: one that drives back onto such road could have turned there on its first visit,
+//! in no more rows and fewer steps.
+
+use serde::Serialize;
+
+use crate::world::{Cab, Ground, Spot};
+use crate::{Action, Cell, Command, Ending, Level, List, Place, Program, Row, Rules};
+
+/// A winning program and its measure.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Optimum {
+    /// Its number of rows.
+    pub rows: usize,
+    /// Its steps up to the pickup.
+    pub steps: u32,
+    /// One of the programs that have this measure.
+    pub program: Program,
+}
+
+impl Level {
+    /// The winning program with the fewest rows and, among those, the fewest steps, or `None` if
+    /// nine rows are not enough. It uses no routines or guards.
+    pub fn solve(&self, rules: Rules) -> Option<Optimum> {
+        Search::new(&self.ground, self.cab(), rules).shortest()
+    }
+
+    /// The next step from `program` towards an optimum: the first row that no optimum shares with
+    /// it, put right, or else to run it. It is `None` if the level cannot be won.
+    pub(crate) fn hint(&self, program: &Program, rules: Rules) -> Option<Action> {
+        let best = self.solve(rules)?;
+        let rows = program.rows(List::Main);
+        let start = |length: usize| Some(Program::plain(rows.get(..length)?.to_vec()));
+        let wins = |start: Program| {
+            let run = self.run(&start, rules);
+            run.won() && run.steps == best.steps
+        };
+        if start(best.rows).is_some_and(wins) {
+            return Some(Action::Run);
+        }
+        (0..best.rows).rev().find_map(|kept| {
+            let run = self.run(&start(kept)?, rules);
+            let cab = run.frames.last().map_or(self.cab(), |frame| Cab::of(frame.taxi));
+            if run.outcome != Ending::OutOfProgram {
+                return None;
+            }
+            let rest = Search::new(&self.ground, cab, rules).shortest()?;
+            let is_best = (kept + rest.rows, run.steps + rest.steps) == (best.rows, best.steps);
+            let next = rest.program.row(Place::default())?;
+            is_best.then_some(Action::Set(Place::new(List::Main, kept), next))
+        })
+    }
+}
+
+/// The least it takes to drive onto a cell within nine rows. The two may need different programs.
+#[derive(Clone, Copy)]
+pub(crate) struct Need {
+    pub(crate) rows: u8,
+    pub(crate) steps: u8,
+}
+
+/// A program, as its last row and the route that it extends.
+#[derive(Clone, Copy)]
+struct Route {
+    cab: Cab,
+    rows: u8,
+    steps: u8,
+    command: Command,
+    count: u8,
+    parent: u32,
+}
+
+/// Keeps a route only if it takes fewer steps than every other to its cell and heading that has
+/// no more rows.
+pub(crate) struct Search<'a> {
+    ground: &'a Ground,
+    rules: Rules,
+    /// In order of rows.
+    routes: Vec<Route>,
+    /// Where the routes with the most rows begin.
+    newest: usize,
+    fewest_steps: [u8; Cab::COUNT],
+}
+
+impl<'a> Search<'a> {
+    pub(crate) fn new(ground: &'a Ground, cab: Cab, rules: Rules) -> Search<'a> {
+        let mut fewest_steps = [u8::MAX; Cab::COUNT];
+        fewest_steps[cab.index()] = 0;
+        let mut routes = Vec::with_capacity(1024);
+        routes.push(Route { cab, rows: 0, steps: 0, command: Command::Wait, count: 0, parent: 0 });
+        Search { ground, rules, routes, newest: 0, fewest_steps }
+    }
+
+    /// The win with the fewest rows, then the fewest steps.
+    pub(crate) fn shortest(mut self) -> Option<Optimum> {
+        (0..Program::MAX_ROWS).find_map(|_| {
+            self.add_row();
+            self.quickest_from(self.newest)
+        })
+    }
+
+    /// The win with the fewest steps, then the fewest rows.
+    pub(crate) fn quickest(mut self) -> Option<Optimum> {
+        (0..Program::MAX_ROWS).for_each(|_| self.add_row());
+        self.quickest_from(0)
+    }
+
+    /// What each cell needs, by [`Spot::index`].
+    pub(crate) fn survey(mut self) -> Vec<Option<Need>> {
+        (0..Program::MAX_ROWS).for_each(|_| self.add_row());
+        let mut needs = vec![None; Spot::COUNT];
+        for &Route { cab, rows, steps, .. } in &self.routes {
+            let need = needs[cab.spot.index()].get_or_insert(Need { rows, steps });
+            need.steps = need.steps.min(steps);
+        }
+        needs
+    }
+
+    fn has_won(&self, route: &Route) -> bool {
+        self.ground[route.cab.spot] == Cell::Passenger
+    }
+
+    fn add_row(&mut self) {
+        let is_open = |&index: &usize| {
+            let route = &self.routes[index];
+            route.steps == self.fewest_steps[route.cab.index()] && !self.has_won(route)
+        };
+        let open: Vec<usize> = (self.newest..self.routes.len()).filter(is_open).collect();
+        self.newest = self.routes.len();
+        for parent in open {
+            self.extend(parent, Command::Forward, Row::MAX_COUNT);
+            if self.rules == Rules::Classic {
+                for command in [Command::Left, Command::Right, Command::Wait] {
+                    self.extend(parent, command, Row::MAX_COUNT);
+                }
+            } else if matches!(self.routes[parent].command, Command::Forward | Command::Wait) {
+                // These reach every heading, so no other turn, second turn or wait can help.
+                self.extend(parent, Command::Left, 1);
+                self.extend(parent, Command::Right, 2);
+            }
+        }
+    }
+
+    /// Tries `command` after route `parent`, with every count up to `most`.
+    #[inline(always)]
+    fn extend(&mut self, parent: usize, command: Command, most: u8) {
+        let Route { mut cab, rows, steps, .. } = self.routes[parent];
+        for count in 1..most + 1 {
+            let ending = cab.step(command, self.ground, self.rules);
+            let (steps, fewest) = (steps + count, &mut self.fewest_steps[cab.index()]);
+            if ending != Some(Ending::OffRoad) && steps < *fewest {
+                *fewest = steps;
+                let parent = parent as u32;
+                self.routes.push(Route { cab, rows: rows + 1, steps, command, count, parent });
+            }
+            if ending.is_some() {
+                break;
+            }
+        }
+    }
+
+    fn quickest_from(&self, first: usize) -> Option<Optimum> {
+        let wins = self.routes[first..].iter().filter(|route| self.has_won(route));
+        let win = wins.min_by_key(|route| route.steps)?;
+        let routes = std::iter::successors(Some(win), |last| self.routes.get(last.parent as usize));
+        let mut rows: Vec<Row> =
+            routes.take(win.rows.into()).map(|route| Row::new(route.command, route.count)).collect();
+        rows.reverse();
+        fill_first(&mut rows);
+        Some(Optimum { rows: rows.len(), steps: win.steps.into(), program: Program::plain(rows) })
+    }
+}
+
+/// Writes a long straight as people do: `^9 ^2` rather than `^2 ^9`.
+fn fill_first(rows: &mut [Row]) {
+    for straight in rows.chunk_by_mut(|a, b| a.command() == b.command()) {
+        let mut steps: u8 = straight.iter().map(|row| row.count()).sum();
+        for row in straight {
+            *row = row.with_count(steps);
+            steps = steps.saturating_sub(row.count());
+        }
+    }
+}
