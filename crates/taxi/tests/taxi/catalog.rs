@@ -1,0 +1,58 @@
+//! What seeds generate, and what records and bots are given. Saved games depend on all of it.
+
+use std::fmt::Write;
+
+use quadrille_core::{Game, Seat, state_hash};
+use quadrille_taxi::{Level, Rules, Stage};
+
+use crate::{attempt, mode, start};
+
+/// Maps side by side, under a heading.
+fn shelf(heading: &str, maps: &[Level]) -> String {
+    let line = |y: usize| {
+        let row = |map: &Level| format!("{:20}", map.rows().get(y).map_or("", String::as_str));
+        maps.iter().map(row).collect::<String>().trim_end().to_owned()
+    };
+    let height = maps.iter().map(Level::height).max().unwrap() as usize;
+    format!("{heading}\n{}\n\n", (0..height).map(line).collect::<Vec<_>>().join("\n"))
+}
+
+#[test]
+fn cities() {
+    let mut catalog = String::new();
+    for seed in [0, 1, 2, u64::MAX] {
+        for rules in [Rules::Standard, Rules::Classic] {
+            let cities = [1, 2, 5, 13, 100].map(|number| Level::arcade(seed, number, rules));
+            catalog += &shelf(&format!("seed {seed}, {}, levels 1 2 5 13 100", rules.name()), &cities);
+        }
+        let cities = [1, 2, 3, 4, 15].map(|round| Level::duel(seed, round));
+        catalog += &shelf(&format!("seed {seed}, duel, rounds 1 2 3 4 15"), &cities);
+    }
+    insta::assert_snapshot!(catalog);
+}
+
+#[test]
+fn campaign() {
+    let shelves = Stage::all().iter().map(|stage| shelf(stage.name, &stage.maps));
+    insta::assert_snapshot!(shelves.collect::<String>());
+}
+
+#[test]
+fn playthroughs() {
+    let (one, two) = (Seat::ONE, Seat::TWO);
+    let mut text = String::new();
+    for (options, actions) in [
+        (mode("arcade"), [(one, "set 1 <1"), (one, "run"), (one, "retry"), (one, "hint")]),
+        (mode("campaign"), [(one, "open 2"), (one, "hint"), (one, "program ^5 > ^3"), (one, "run")]),
+        (mode("duel"), [(two, "set 2 -3"), (two, "lock"), (one, "program ^9"), (one, "lock")]),
+    ] {
+        let mut game = start(&options);
+        for (seat, action) in actions {
+            attempt(&mut game, seat, action).unwrap();
+            writeln!(text, "{seat} {action} = {}", state_hash(&game)).unwrap();
+        }
+        writeln!(text, "snapshot {}", serde_json::to_string(&game.snapshot()).unwrap()).unwrap();
+        writeln!(text, "view {}\n", serde_json::to_string(&game.view(one)).unwrap()).unwrap();
+    }
+    insta::assert_snapshot!(text);
+}
