@@ -52,12 +52,16 @@ fn solve_largest_level_classic(bencher: Bencher, percent: u32) {
 
 fn solve_largest(bencher: Bencher, percent: u32, rules: Rules) {
     let next = counter();
-    bencher.with_inputs(|| hopeless_level(percent, next())).bench_local_refs(|map| map.solve(rules));
+    bencher
+        .with_inputs(|| hopeless_level(percent, next()))
+        .bench_local_refs(|map| map.solve(rules));
 }
 
 #[divan::bench(args = [1, 5, 9, 13, 50], sample_count = 1000, sample_size = 1)]
 fn make_arcade_level(bencher: Bencher, number: u32) {
-    bencher.with_inputs(counter()).bench_local_values(|seed| Level::arcade(seed, number, Rules::Standard));
+    bencher
+        .with_inputs(counter())
+        .bench_local_values(|seed| Level::arcade(seed, number, Rules::Standard));
 }
 
 #[divan::bench(sample_count = 1000, sample_size = 1)]

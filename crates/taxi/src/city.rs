@@ -65,7 +65,8 @@ impl Level {
         loop {
             let mut city = empty_city(&mut rng, &[TOP_LEFT, TOP_RIGHT], DUEL_CLOSURES);
             let needs = [TOP_LEFT, TOP_RIGHT].map(|taxi| survey(&city, taxi));
-            let steps = |seat: usize, pos| needs[seat][Spot::of(pos).index()].map(|need| need.steps);
+            let steps =
+                |seat: usize, pos| needs[seat][Spot::of(pos).index()].map(|need| need.steps);
             let fair = |pos| steps(0, pos) >= Some(DUEL_DISTANCE) && steps(0, pos) == steps(1, pos);
             if add_passenger(&mut city, &mut rng, fair) {
                 return city;

@@ -60,7 +60,9 @@ impl Computer {
         let Habits { study, typing, .. } = self.habits();
         Duration::from_millis(match duel.tables[seat.index()].edited {
             Some(_) => typing,
-            None => study * (1000 + u64::from(dice("pause", &duel.map, duel.round, seat).below(500))),
+            None => {
+                study * (1000 + u64::from(dice("pause", &duel.map, duel.round, seat).below(500)))
+            }
         })
     }
 

@@ -146,7 +146,8 @@ impl Parser {
         for (y, line) in text.lines().enumerate() {
             if y == Level::MAX_HEIGHT {
                 let height = text.lines().count();
-                self.faults.at((y + 1, 1), format!("the level is {height} rows high; the most is {y}"));
+                self.faults
+                    .at((y + 1, 1), format!("the level is {height} rows high; the most is {y}"));
                 break;
             }
             self.read_line(y, line.trim_end());
@@ -210,7 +211,9 @@ fn misfit(character: char) -> String {
         _ => "use # for road, . for off-road, P for a passenger and > v < ^ for the taxi",
     };
     let name = match character {
-        _ if character.is_ascii_graphic() || character.is_alphanumeric() => format!("`{character}`"),
+        _ if character.is_ascii_graphic() || character.is_alphanumeric() => {
+            format!("`{character}`")
+        }
         _ => format!("U+{:04X}", u32::from(character)),
     };
     format!("{name} is not a map character: {advice}")

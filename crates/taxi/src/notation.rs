@@ -102,7 +102,9 @@ fn words(line: &str, punctuation: bool) -> Vec<(usize, String)> {
     for (character, column) in line.chars().zip(1..) {
         match words.last_mut() {
             _ if character.is_whitespace() => {}
-            Some((_, word)) if in_word && !(punctuation && character == ';') => word.push(character),
+            Some((_, word)) if in_word && !(punctuation && character == ';') => {
+                word.push(character)
+            }
             _ => words.push((column, character.into())),
         }
         in_word = !(character.is_whitespace() || punctuation && matches!(character, ';' | ':'));

@@ -53,7 +53,8 @@ impl Level {
     /// ignored, and a call counts as a wait.
     pub fn race(&self, programs: [&Program; 2]) -> Option<Race> {
         let &[one, two] = self.taxis() else { return None };
-        let mut racers = [Racer::new(Cab::of(one), programs[0]), Racer::new(Cab::of(two), programs[1])];
+        let mut racers =
+            [Racer::new(Cab::of(one), programs[0]), Racer::new(Cab::of(two), programs[1])];
         let mut ticks = 0;
         let finish = loop {
             match racers.each_ref().map(|racer| self.ground[racer.cab.spot] == Cell::Passenger) {

@@ -177,7 +177,15 @@ impl<'a> Machine<'a> {
             }
         };
         let Pose { at: Pos { x, y }, heading } = self.cab.pose(self.rules);
-        Run { outcome, steps: self.steps, x, y, heading, frames: self.frames, waiting: self.waiting }
+        Run {
+            outcome,
+            steps: self.steps,
+            x,
+            y,
+            heading,
+            frames: self.frames,
+            waiting: self.waiting,
+        }
     }
 
     /// Makes the next frame, or leaves a finished list.

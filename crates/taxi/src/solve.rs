@@ -166,8 +166,10 @@ impl<'a> Search<'a> {
         let wins = self.routes[first..].iter().filter(|route| self.has_won(route));
         let win = wins.min_by_key(|route| route.steps)?;
         let routes = std::iter::successors(Some(win), |last| self.routes.get(last.parent as usize));
-        let mut rows: Vec<Row> =
-            routes.take(win.rows.into()).map(|route| Row::new(route.command, route.count)).collect();
+        let mut rows: Vec<Row> = routes
+            .take(win.rows.into())
+            .map(|route| Row::new(route.command, route.count))
+            .collect();
         rows.reverse();
         fill_first(&mut rows);
         Some(Optimum { rows: rows.len(), steps: win.steps.into(), program: Program::plain(rows) })

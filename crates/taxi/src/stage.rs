@@ -272,14 +272,21 @@ const PLANS: [Plan; 20] = [
     Plan {
         name: "Roundabouts",
         lesson: "If one hand on the kerb leads round in circles, try the other.",
-        routes: &["E1 N2* S2 E5 S2 E3* W3 S4 W3 S2* N2 W5 N6 E1", "E5 N4 E2* W2 S9 W5 S3* N5 W2* E2 N3"],
+        routes: &[
+            "E1 N2* S2 E5 S2 E3* W3 S4 W3 S2* N2 W5 N6 E1",
+            "E5 N4 E2* W2 S9 W5 S3* N5 W2* E2 N3",
+        ],
         solution: "A1; A: l<1 b>1 f^1 A1",
     },
     Plan {
         name: "Town square",
         lesson: "Rows after a call wait until it returns, once for every call. That is a way \
                  to count.",
-        routes: &["E7 S2 (W5 S1 E5 S1)x4 N3 W2*", "E5 S2 (W5 S1 E5 S1)x4 N5 W3*", "E6 S2 (W5 S1 E5 S1)x4 N4 W2*"],
+        routes: &[
+            "E7 S2 (W5 S1 E5 S1)x4 N3 W2*",
+            "E5 S2 (W5 S1 E5 S1)x4 N5 W3*",
+            "E6 S2 (W5 S1 E5 S1)x4 N4 W2*",
+        ],
         solution: "A1 >1 ^9; A: ^1 fA1 b>1 ^1",
     },
 ];

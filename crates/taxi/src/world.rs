@@ -174,7 +174,12 @@ impl Cab {
 
     /// Takes one step, and says how the run ends if this step ends it.
     #[inline]
-    pub(crate) fn step(&mut self, command: Command, ground: &Ground, rules: Rules) -> Option<Ending> {
+    pub(crate) fn step(
+        &mut self,
+        command: Command,
+        ground: &Ground,
+        rules: Rules,
+    ) -> Option<Ending> {
         let drives = command == Command::Forward;
         if drives || (rules == Rules::Classic && HEADINGS[self.heading()] == Dir::W) {
             self.spot = self.ahead();

@@ -132,7 +132,9 @@ impl Arcade {
         Some(match (last.won, self.own) {
             (true, _) => Outcome::new(Some(Seat::ONE), format!("Picked up in {rows} and {steps}.")),
             (_, true) => Outcome::new(None, format!("Game over. {}", last.reason())),
-            _ => Outcome::new(None, format!("Game over on level {}. {}", self.level, last.reason())),
+            _ => {
+                Outcome::new(None, format!("Game over on level {}. {}", self.level, last.reason()))
+            }
         })
     }
 

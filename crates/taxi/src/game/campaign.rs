@@ -58,7 +58,8 @@ impl Campaign {
         let is_own = own.is_some();
         let stages = own.map_or(Stage::all().into(), |level| Cow::from(vec![Stage::own(level)]));
         let progress = Progress::load(&stages, saved)?;
-        let rank = |&at: &usize| (progress.0[at].is_cleared(), progress.0[at].has_star(&stages[at]));
+        let rank =
+            |&at: &usize| (progress.0[at].is_cleared(), progress.0[at].has_star(&stages[at]));
         let index = (0..stages.len()).min_by_key(rank).unwrap_or(0);
         let desk = desk_for(&stages[index], &progress.0[index]);
         Ok(Campaign { own: is_own, levels: Levels { stages, index }, progress, over: false, desk })
@@ -157,7 +158,9 @@ impl Campaign {
     pub(super) fn summary(&self) -> String {
         match self.own {
             true => "own level with routines".into(),
-            false => format!("campaign, level {}, {}", self.index() + 1, plural(self.stars(), "star")),
+            false => {
+                format!("campaign, level {}, {}", self.index() + 1, plural(self.stars(), "star"))
+            }
         }
     }
 

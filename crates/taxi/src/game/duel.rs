@@ -210,7 +210,13 @@ impl Duel {
 }
 
 impl Round {
-    fn run(round: u32, fare: u8, map: &Level, programs: [Program; 2], first: Seat) -> Option<Round> {
+    fn run(
+        round: u32,
+        fare: u8,
+        map: &Level,
+        programs: [Program; 2],
+        first: Seat,
+    ) -> Option<Round> {
         let race = map.race(programs.each_ref())?;
         let winner = race.winner(first);
         Some(Round { round, fare, map: map.clone(), programs, first_to_lock: first, race, winner })

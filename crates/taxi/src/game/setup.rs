@@ -48,10 +48,12 @@ impl FromStr for Mode {
     type Err = Invalid;
 
     fn from_str(name: &str) -> Result<Mode, Invalid> {
-        Mode::ALL.iter().copied().find(|mode| mode.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
-            let name = text::quote(name);
-            Invalid::new(format!("unknown mode {name}: choose from arcade, campaign, duel"))
-        })
+        Mode::ALL.iter().copied().find(|mode| mode.name().eq_ignore_ascii_case(name)).ok_or_else(
+            || {
+                let name = text::quote(name);
+                Invalid::new(format!("unknown mode {name}: choose from arcade, campaign, duel"))
+            },
+        )
     }
 }
 

@@ -104,7 +104,7 @@ fn classic_has_no_retry() {
     assert_eq!(refusal(&mut game, "retry"), "the game is over");
     assert_eq!(
         game.outcome().unwrap().text,
-        "Game over on level 1. The program ran out at (9, 0) with 1 passenger waiting."
+        "Game over on level 1. The program ran out at (9, 0) with 2 passengers waiting."
     );
 }
 
@@ -116,5 +116,8 @@ fn an_own_level_can_be_improved_until_it_is_optimal() {
     assert_eq!((last.won, last.rows, last.optimum.unwrap().rows), (true, 3, 1));
     play(&mut game, &["retry", "set 1 ^9", "run"]);
     let outcome = game.outcome().unwrap();
-    assert_eq!((outcome.winner, &*outcome.text), (Some(Seat::ONE), "Picked up in 1 row and 3 steps."));
+    assert_eq!(
+        (outcome.winner, &*outcome.text),
+        (Some(Seat::ONE), "Picked up in 1 row and 3 steps.")
+    );
 }

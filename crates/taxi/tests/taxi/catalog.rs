@@ -23,7 +23,8 @@ fn cities() {
     for seed in [0, 1, 2, u64::MAX] {
         for rules in [Rules::Standard, Rules::Classic] {
             let cities = [1, 2, 5, 13, 100].map(|number| Level::arcade(seed, number, rules));
-            catalog += &shelf(&format!("seed {seed}, {}, levels 1 2 5 13 100", rules.name()), &cities);
+            catalog +=
+                &shelf(&format!("seed {seed}, {}, levels 1 2 5 13 100", rules.name()), &cities);
         }
         let cities = [1, 2, 3, 4, 15].map(|round| Level::duel(seed, round));
         catalog += &shelf(&format!("seed {seed}, duel, rounds 1 2 3 4 15"), &cities);
@@ -43,7 +44,10 @@ fn playthroughs() {
     let mut text = String::new();
     for (options, actions) in [
         (mode("arcade"), [(one, "set 1 <1"), (one, "run"), (one, "retry"), (one, "hint")]),
-        (mode("campaign"), [(one, "open 2"), (one, "hint"), (one, "program ^5 > ^3"), (one, "run")]),
+        (
+            mode("campaign"),
+            [(one, "open 2"), (one, "hint"), (one, "program ^5 > ^3"), (one, "run")],
+        ),
         (mode("duel"), [(two, "set 2 -3"), (two, "lock"), (one, "program ^9"), (one, "lock")]),
     ] {
         let mut game = start(&options);

@@ -55,7 +55,10 @@ fn options_that_do_not_go_together_are_refused() {
     for (options, cause) in [
         (mode("duel").with_rules("classic"), "the duel has no classic rules: only the arcade does"),
         (mode("campaign").with("clock", true), "only a duel has a clock"),
-        (mode("duel").with("level", ">P"), "option `level`: a duel needs two taxis, and there is one"),
+        (
+            mode("duel").with("level", ">P"),
+            "option `level`: a duel needs two taxis, and there is one",
+        ),
         (mode("race"), "option `mode`: unknown mode `race`: choose from arcade, campaign, duel"),
     ] {
         assert_eq!(Taxi::setup(&options).err().unwrap().to_string(), cause);
@@ -66,10 +69,13 @@ fn options_that_do_not_go_together_are_refused() {
 fn pointers(value: &Value, at: String) -> Vec<String> {
     let children: Vec<(String, &Value)> = match value {
         Value::Object(fields) => fields.iter().map(|(name, field)| (name.clone(), field)).collect(),
-        Value::Array(items) => items.iter().enumerate().map(|(at, v)| (at.to_string(), v)).collect(),
+        Value::Array(items) => {
+            items.iter().enumerate().map(|(at, v)| (at.to_string(), v)).collect()
+        }
         _ => Vec::new(),
     };
-    let below = children.into_iter().flat_map(|(name, child)| pointers(child, format!("{at}/{name}")));
+    let below =
+        children.into_iter().flat_map(|(name, child)| pointers(child, format!("{at}/{name}")));
     below.chain([at.clone()]).collect()
 }
 

@@ -33,12 +33,13 @@ fn every_observed_run_is_matched_under_both_rule_sets() {
 fn the_draws_make_the_81_cities_and_the_solver_finds_their_optimum() {
     let cities = cases(include_str!("data/cities.jsonl"));
     assert_eq!(cities.len(), 81);
+    let mut by_passengers = [0; 4];
     for case in cities {
         let mut draws: [u8; 6] = serde_json::from_value(case["draws"].clone()).unwrap();
         let city = Level::original(draws);
         assert_eq!(city, map_of(&case));
         assert_eq!(json!(city), case["map"]);
-        assert_eq!(json!(city.passengers().collect::<Vec<Pos>>()), case["passengers"]);
+        by_passengers[city.passengers().count()] += 1;
         (draws[0], draws[5]) = (0, 2);
         assert_eq!(Level::original(draws), city);
 
@@ -49,6 +50,7 @@ fn the_draws_make_the_81_cities_and_the_solver_finds_their_optimum() {
             assert!(city.run(&program(">1 ^9 ^6 <1 ^9 ^3"), rules).won());
         }
     }
+    assert_eq!(by_passengers, [0, 50, 23, 8]);
 }
 
 #[test]

@@ -19,7 +19,8 @@ fn random_level(rng: &mut Rng, width: usize, height: usize) -> Level {
 fn brute_force(map: &Level, rules: Rules, rows: &[String], most: usize) -> Option<(usize, u32)> {
     let mut starts = vec![String::new()];
     for length in 1..=most {
-        let longer = starts.iter().flat_map(|start| rows.iter().map(move |row| format!("{start} {row}")));
+        let longer =
+            starts.iter().flat_map(|start| rows.iter().map(move |row| format!("{start} {row}")));
         let runs = longer.map(|text| (map.run(&text.parse().unwrap(), rules), text));
         let runs: Vec<_> = runs.map(|(run, text)| (run.outcome, run.steps, text)).collect();
         let wins = runs.iter().filter(|(outcome, ..)| *outcome == Ending::PickedUp);
@@ -70,10 +71,10 @@ fn no_longer_program_beats_it_either() {
 
 #[test]
 fn nine_rows_are_the_limit() {
-    let stairs = |last| level(&format!(">#\n.##\n..##\n...##\n{last}"));
-    let nine = stairs("....#P").solve(Rules::Standard).unwrap();
-    assert_eq!((nine.rows, nine.steps), (9, 13));
-    assert_eq!(stairs("....##\n.....P").solve(Rules::Standard), None);
+    let stairs = |last| level(&format!(">#\n.##\n{last}"));
+    let nine = stairs("..#P").solve(Rules::Standard).unwrap();
+    assert_eq!((nine.rows, nine.steps), (9, 9));
+    assert_eq!(stairs("..##\n...P").solve(Rules::Standard), None);
     assert_eq!(level(">.P").solve(Rules::Standard), None);
 }
 
@@ -97,7 +98,9 @@ fn following_hints_wins_with_the_optimum_under_both_rule_sets() {
     let mut followed = 0;
     for seed in 0..60 {
         let map = random_level(&mut Rng::new(seed), 9, 7);
-        for rules in [Rules::Standard, Rules::Classic].into_iter().filter(|&r| map.solve(r).is_some()) {
+        for rules in
+            [Rules::Standard, Rules::Classic].into_iter().filter(|&r| map.solve(r).is_some())
+        {
             let mut game = start(&Options::new(0).with_rules(rules.name()).with("level", &map));
             for _ in 0..=Program::MAX_ROWS {
                 if game.apply(Seat::ONE.into(), &Action::Hint).is_ok() {

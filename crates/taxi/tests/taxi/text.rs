@@ -57,7 +57,10 @@ fn a_level_is_at_most_28_by_20() {
         faults(sized(29, 20)),
         ["line 20, column 29: the row is 29 cells wide; the most is 28"]
     );
-    assert_eq!(faults(sized(28, 21)), ["line 21, column 1: the level is 21 rows high; the most is 20"]);
+    assert_eq!(
+        faults(sized(28, 21)),
+        ["line 21, column 1: the level is 21 rows high; the most is 20"]
+    );
     assert_eq!(faults(sized(1 << 20, 2)), ["it is larger than the limit of 1 MiB"]);
 }
 
@@ -96,10 +99,14 @@ fn every_mistake_in_a_program_has_its_line_column_and_cause() {
 
 #[test]
 fn actions_parse_back_and_nonsense_does_not() {
-    for text in ["program", "program A2; A: f^9", "set B9 l<1", "insert 1 -9", "delete A1", "open 20"] {
+    for text in
+        ["program", "program A2; A: f^9", "set B9 l<1", "insert 1 -9", "delete A1", "open 20"]
+    {
         assert_eq!(text.parse::<Action>().unwrap().to_string(), text);
     }
-    for text in ["", "set", "set 0 ^1", "set 10 ^1", "set 1 ^1 ^1", "run now", "open 300", "program x"] {
+    for text in
+        ["", "set", "set 0 ^1", "set 10 ^1", "set 1 ^1 ^1", "run now", "open 300", "program x"]
+    {
         assert!(text.parse::<Action>().is_err(), "{text}");
     }
 }
