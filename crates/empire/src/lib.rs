@@ -1,3 +1,58 @@
 //! The two-player wargame Empire, with fog, standing orders and a computer player.
+//!
+//! After Walter Bright's Empire, as told by Jim Gerrie for the TRS-80 MC-10 (the `classic` rule
+//! set) and by Chuck Simmons's VMS Empire (`mainframe`). Numbers such as E26 refer to
+//! `docs/empire-rules.md`.
+//!
+//! [`Empire`] is the game. A player sees only a [`View`], which also answers every question about
+//! the rules from what that player knows, and plays [`Action`]s:
+//!
+//! ```
+//! use quadrille_core::{Game, Options, Seat};
+//! use quadrille_empire::{Action, Empire, Kind, Order};
+//!
+//! let setup = Empire::setup(&Options::new(7).with("start", "quick"))?;
+//! let mut game = Empire::start(&setup, Empire::REVISION)?;
+//! let view = game.view(Seat::ONE);
+//! let fighter = view.units().iter().find(|unit| unit.kind == Kind::Fighter).unwrap().id;
+//! let known = view.seen().len();
+//!
+//! game.apply(Seat::ONE.into(), &Action::Order(fighter, Order::Explore))?;
+//! assert!(game.view(Seat::ONE).seen().len() > known);
+//! game.apply(Seat::ONE.into(), &"end".parse()?)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod action;
+mod chart;
 pub mod computer;
+mod dice;
+mod game;
+mod geometry;
+mod kind;
+mod log;
+mod mapgen;
+mod odds;
+mod piece;
+mod play;
+mod setup;
+mod side;
+mod snapshot;
+mod squares;
+mod staging;
+mod view;
+
+pub use action::Action;
+pub use chart::{Square, Terrain};
+pub use dice::Link;
+pub use game::{Empire, Ending};
+pub use geometry::{Geometry, NEIGHBOUR_ORDER};
+pub use kind::Kind;
+pub use log::{Entry, Event, Wake};
+pub use odds::Odds;
+pub use piece::{Blocked, City, Id, Order, Threat, Unit};
+pub use setup::{Rules, Setup, Start};
+pub use side::Census;
+pub use snapshot::Snapshot;
+pub use squares::Squares;
+pub use view::{Effect, Loss, Prospect, Route, View};

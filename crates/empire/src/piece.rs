@@ -1,0 +1,245 @@
+//! A player's own pieces: units, cities, and the orders they hold.
+
+use std::fmt::{self, Display};
+
+use quadrille_core::{Dir, Pos};
+use serde::{Deserialize, Serialize};
+
+use crate::Kind;
+
+/// A piece's number. Each player counts cities and units together, from 1 (E7).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Id(pub u32);
+
+impl Display for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(&self.0, f)
+    }
+}
+
+/// A standing order (E58-E67).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Order {
+    /// Stay put until woken.
+    Sentry,
+    /// Go to a square.
+    GoTo(Pos),
+    /// Uncover the nearest unseen squares.
+    Explore,
+    /// Go back and forth between here and a square.
+    Patrol(Pos),
+    /// Wait until the hold is full.
+    Fill,
+    /// Wait for a transport.
+    Board,
+    /// Go to be repaired or refuelled.
+    Home,
+}
+
+impl Order {
+    /// The word for it in an action's text.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Order::Sentry => "sentry",
+            Order::GoTo(_) => "goto",
+            Order::Explore => "explore",
+            Order::Patrol(_) => "patrol",
+            Order::Fill => "fill",
+            Order::Board => "board",
+            Order::Home => "home",
+        }
+    }
+
+    /// The square that it names.
+    pub const fn target(self) -> Option<Pos> {
+        match self {
+            Order::GoTo(pos) | Order::Patrol(pos) => Some(pos),
+            _ => None,
+        }
+    }
+
+    /// Whether routes go round a unit with this order (E60).
+    pub(crate) const fn parks(self) -> bool {
+        matches!(self, Order::Sentry | Order::Fill | Order::Board)
+    }
+}
+
+/// Something adjacent that wakes a unit under orders (E59).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Threat {
+    /// An enemy unit.
+    Unit(Kind),
+    /// A neutral city, to an army.
+    NeutralCity,
+    /// An enemy city, to an army.
+    EnemyCity,
+}
+
+/// An order, with how far it has got.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Duty {
+    pub(crate) order: Order,
+    /// Where the order was given: a patrol's other end.
+    pub(crate) origin: Pos,
+    /// Whether a patrol is on its way back.
+    pub(crate) returning: bool,
+    pub(crate) excused: Vec<(Pos, Threat)>,
+    /// Goes in a row spent waiting for a way through.
+    pub(crate) waited: u8,
+    /// Whether this go has had a step, or has been counted in `waited`.
+    pub(crate) counted: bool,
+    /// Whether a fighter has broken off to refuel.
+    pub(crate) refuelling: bool,
+    /// Whether it has achieved nothing since it last broke off.
+    pub(crate) fruitless: bool,
+}
+
+impl Duty {
+    pub(crate) fn new(order: Order, origin: Pos, excused: Vec<(Pos, Threat)>) -> Duty {
+        let (returning, counted, refuelling, fruitless) = Default::default();
+        Duty { order, origin, returning, excused, waited: 0, counted, refuelling, fruitless }
+    }
+}
+
+/// One of the player's own units.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Unit {
+    /// Its number.
+    pub id: Id,
+    /// Its type.
+    pub kind: Kind,
+    /// Its square, which for cargo is its ship's.
+    pub at: Pos,
+    /// Hits left.
+    pub hits: u8,
+    /// Moves left in this go.
+    pub moves: u8,
+    /// A fighter's fuel, or the steps that a satellite has left.
+    pub fuel: u16,
+    /// A satellite's heading.
+    pub heading: Option<Dir>,
+    /// The ship that carries it.
+    pub aboard: Option<Id>,
+    /// What it carries, in id order.
+    pub cargo: Vec<Id>,
+    /// Whether it has scanned in this go. Until then it can only be selected (E22).
+    pub scanned: bool,
+    /// Whether it has been skipped in this go (E69).
+    pub skipped: bool,
+    /// The order that it was last woken from, to be resumed (E59).
+    pub last_order: Option<Order>,
+    pub(crate) duty: Option<Duty>,
+    /// Attacks made in this go (E39).
+    pub(crate) attacks: u8,
+}
+
+impl Unit {
+    pub(crate) fn new(id: Id, kind: Kind, at: Pos) -> Unit {
+        Unit {
+            id,
+            kind,
+            at,
+            hits: kind.hits(),
+            moves: kind.moves(),
+            fuel: kind.fuel(),
+            heading: None,
+            aboard: None,
+            cargo: Vec::new(),
+            scanned: false,
+            skipped: false,
+            last_order: None,
+            duty: None,
+            attacks: 0,
+        }
+    }
+
+    /// Its standing order.
+    pub fn order(&self) -> Option<Order> {
+        self.duty.as_ref().map(|duty| duty.order)
+    }
+
+    /// The square that its go-to or patrol is heading for at present.
+    pub fn destination(&self) -> Option<Pos> {
+        let duty = self.duty.as_ref()?;
+        if duty.returning { Some(duty.origin) } else { duty.order.target() }
+    }
+
+    /// Whether it is waiting to be told what to do (E69).
+    pub fn is_idle(&self) -> bool {
+        self.moves > 0 && self.duty.is_none() && !self.skipped && self.aboard.is_none()
+    }
+
+    /// Whether it has lost hits.
+    pub fn is_damaged(&self) -> bool {
+        self.hits < self.kind.hits()
+    }
+}
+
+/// Why a city cannot deliver its unit (E16).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Blocked {
+    /// No neighbouring square is free.
+    NoRoom,
+    /// The player has all the pieces allowed.
+    PieceLimit,
+}
+
+impl Display for Blocked {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Blocked::NoRoom => "no square beside it is free",
+            Blocked::PieceLimit => "you are at the limit of 50 pieces",
+        })
+    }
+}
+
+/// One of the player's own cities.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct City {
+    /// Its number.
+    pub id: Id,
+    /// Its square.
+    pub at: Pos,
+    /// Whether it has a sea neighbour, and so can build ships.
+    pub port: bool,
+    /// What it builds.
+    pub product: Kind,
+    /// Goes until the next one appears.
+    pub countdown: u8,
+    /// Why the unit that was due has not appeared.
+    pub blocked: Option<Blocked>,
+    /// Whether it has scanned in this go. Until then it can only be selected (E22).
+    pub scanned: bool,
+    /// The ships and fighters inside, less their cargo, in id order (E51).
+    pub harbour: Vec<Id>,
+    pub(crate) rally: [Option<Pos>; 3],
+}
+
+impl City {
+    pub(crate) fn new(id: Id, at: Pos, port: bool) -> City {
+        City {
+            id,
+            at,
+            port,
+            product: Kind::Army,
+            countdown: Kind::Army.first_cost(),
+            blocked: None,
+            scanned: false,
+            harbour: Vec::new(),
+            rally: [None; 3],
+        }
+    }
+
+    /// Where a new unit of this type is sent (E68).
+    pub fn rally_point(&self, kind: Kind) -> Option<Pos> {
+        self.rally[kind.rally_slot()?]
+    }
+}

@@ -1,0 +1,179 @@
+//! The rule sets, and the options that fix a game before it starts.
+
+use quadrille_core::{Game, Invalid, Options, text};
+use serde::{Deserialize, Serialize};
+
+use crate::{Empire, Geometry, Kind, Snapshot, Terrain};
+
+/// A rule set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Rules {
+    /// The wrapping 64 by 30 game of the MC-10.
+    Classic,
+    /// The 100 by 60 game of VMS Empire (E47-E57).
+    Mainframe,
+}
+
+impl Rules {
+    /// The name on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Rules::Classic => "classic",
+            Rules::Mainframe => "mainframe",
+        }
+    }
+
+    /// The shape of the map.
+    #[inline]
+    pub const fn geometry(self) -> Geometry {
+        match self {
+            Rules::Classic => Geometry::CLASSIC,
+            Rules::Mainframe => Geometry::MAINFRAME,
+        }
+    }
+
+    /// The most cities and units that one player may have, if there is a limit (E7, E49).
+    pub const fn piece_limit(self) -> Option<usize> {
+        match self {
+            Rules::Classic => Some(50),
+            Rules::Mainframe => None,
+        }
+    }
+
+    /// Whether a unit of this type can be on such a square (E6, E51). Unseen squares count.
+    #[inline]
+    pub fn can_enter(self, kind: Kind, terrain: Terrain) -> bool {
+        match terrain {
+            _ if kind == Kind::Satellite => true,
+            Terrain::Unseen => true,
+            Terrain::Sea => kind != Kind::Army,
+            Terrain::Land => !kind.is_ship(),
+            Terrain::OwnCity => self == Rules::Mainframe && kind != Kind::Army,
+            Terrain::NeutralCity | Terrain::EnemyCity => false,
+        }
+    }
+
+    /// The moves in a go of a unit with `hits` left (E20, E53).
+    pub fn moves(self, kind: Kind, hits: u8) -> u8 {
+        match self {
+            Rules::Classic => kind.moves(),
+            Rules::Mainframe => (kind.moves() * hits.min(kind.hits())).div_ceil(kind.hits()),
+        }
+    }
+
+    /// What a ship with `hits` left carries, and how many (E28, E33, E52).
+    pub fn hold(self, kind: Kind, hits: u8) -> Option<(Kind, usize)> {
+        match (kind, self) {
+            (Kind::Transport, _) => Some((Kind::Army, 6)),
+            (Kind::Carrier, Rules::Mainframe) => Some((Kind::Fighter, hits.into())),
+            _ => None,
+        }
+    }
+}
+
+/// What each player has at the start, besides a city (E9).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Start {
+    /// Nothing.
+    Bare,
+    /// Three armies and a fighter.
+    Quick,
+}
+
+/// The options of a `classic` map (E3, E4).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Walks {
+    pub(crate) islands: u32,
+    pub(crate) steps: u32,
+    pub(crate) cities: u32,
+}
+
+/// Each map option's name, least value, default and greatest value.
+const MAP_OPTIONS: [(&str, u32, u32, u32); 3] =
+    [("islands", 1, 2, 8), ("steps", 100, 600, 1500), ("cities", 2, 8, 20)];
+
+/// Everything that fixes a game before its first action.
+///
+/// [`Game::setup`] makes one from the named options `start` (`bare` or `quick`), `mail` (`true` or
+/// `false`) and, in `classic`, `islands`, `steps` and `cities`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Setup {
+    pub(crate) rules: Rules,
+    pub(crate) seed: u64,
+    pub(crate) start: Start,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) map: Option<Walks>,
+    /// Whether the dice come from links (E75).
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) mail: bool,
+    /// Where play begins, if not at the start.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) position: Option<Box<Snapshot>>,
+}
+
+impl Setup {
+    pub(crate) fn from_options(options: &Options) -> Result<Setup, Invalid> {
+        options.allow_only(&["start", "islands", "steps", "cities", "mail"])?;
+        let rules = match options.rules_among(Empire::RULES)? {
+            "classic" => Rules::Classic,
+            _ => Rules::Mainframe,
+        };
+        let mail = options.parse("mail")?.unwrap_or(false);
+        let start = match options.get("start").map(str::to_ascii_lowercase).as_deref() {
+            None if mail => Start::Quick,
+            None | Some("bare") => Start::Bare,
+            Some("quick") => Start::Quick,
+            Some(other) => {
+                let other = text::quote(other);
+                return Err(Invalid::new(format!(
+                    "unknown start {other}: choose from bare, quick"
+                )));
+            }
+        };
+        let chosen = MAP_OPTIONS.iter().any(|(name, ..)| options.get(name).is_some());
+        let map = (rules == Rules::Classic || chosen).then(|| Walks::from_options(options));
+        let setup =
+            Setup { rules, seed: options.seed, start, map: map.transpose()?, mail, position: None };
+        setup.check()?;
+        Ok(setup)
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Invalid> {
+        let Some(Walks { islands, steps, cities }) = self.map else {
+            return Invalid::unless(self.rules == Rules::Mainframe, "the map options are missing");
+        };
+        Invalid::unless(
+            self.rules == Rules::Classic,
+            "`islands`, `steps` and `cities` are options of the classic rules only",
+        )?;
+        for (value, (name, least, _, most)) in [islands, steps, cities].into_iter().zip(MAP_OPTIONS)
+        {
+            let cause = format!("option `{name}` must be from {least} to {most}, not {value}");
+            Invalid::unless((least..=most).contains(&value), &cause)?;
+        }
+        Ok(())
+    }
+
+    /// Whether this is a game by mail, whose goes each begin with a [`Link`](crate::Link).
+    pub fn by_mail(&self) -> bool {
+        self.mail
+    }
+
+    /// The same game, taken up at `position`, or from its start if there is none.
+    #[doc(hidden)]
+    pub fn at(&self, position: Option<Snapshot>) -> Setup {
+        Setup { position: position.map(Box::new), ..*self }
+    }
+}
+
+impl Walks {
+    fn from_options(options: &Options) -> Result<Walks, Invalid> {
+        let [islands, steps, cities] = MAP_OPTIONS
+            .map(|(name, _, default, _)| options.parse(name).map(|value| value.unwrap_or(default)));
+        Ok(Walks { islands: islands?, steps: steps?, cities: cities? })
+    }
+}

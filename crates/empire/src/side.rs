@@ -1,0 +1,220 @@
+//! Everything that one player has and knows. A [`View`](crate::View) borrows one of these, and so
+//! cannot reach the other.
+
+use std::ops::{Index, IndexMut};
+
+use quadrille_core::{Grid, Pos};
+use serde::Serialize;
+
+use crate::chart::Chart;
+use crate::log::Log;
+use crate::piece::Duty;
+use crate::{City, Entry, Event, Geometry, Id, Kind, Order, Squares, Unit};
+
+/// How much a player had at the end of a turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Census {
+    /// Cities.
+    pub cities: u32,
+    /// Units, cargo and satellites included.
+    pub units: u32,
+}
+
+/// The player's piece that fills a square. Cargo, satellites and units in cities fill none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Slot {
+    Empty,
+    Unit(Id, Kind),
+    City(Id),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Side {
+    /// In id order.
+    pub(crate) units: Vec<Unit>,
+    /// In id order.
+    pub(crate) cities: Vec<City>,
+    pub(crate) last_id: u32,
+    pub(crate) chart: Chart,
+    pub(crate) log: Log,
+    pub(crate) history: Vec<Census>,
+    /// The unit that kept the go from ending (E70).
+    pub(crate) attention: Option<Id>,
+    // The rest, like each `cargo` and `harbour`, is an index that `place` and `lift` keep.
+    pub(crate) slots: Grid<Slot>,
+    pub(crate) city_squares: Squares,
+    pub(crate) carrier_squares: Squares,
+    /// The squares of units that routes go round.
+    pub(crate) parked: Squares,
+}
+
+impl Side {
+    pub(crate) fn new(geometry: Geometry) -> Side {
+        Side {
+            units: Vec::new(),
+            cities: Vec::new(),
+            last_id: 0,
+            chart: Chart::blank(geometry),
+            log: Log::default(),
+            history: Vec::new(),
+            attention: None,
+            slots: geometry.grid(Slot::Empty),
+            city_squares: Squares::default(),
+            carrier_squares: Squares::default(),
+            parked: Squares::default(),
+        }
+    }
+
+    pub(crate) fn next_id(&mut self) -> Id {
+        self.last_id += 1;
+        Id(self.last_id)
+    }
+
+    #[inline]
+    fn unit_index(&self, id: Id) -> Option<usize> {
+        self.units.binary_search_by_key(&id, |unit| unit.id).ok()
+    }
+
+    #[inline]
+    pub(crate) fn unit(&self, id: Id) -> Option<&Unit> {
+        Some(&self.units[self.unit_index(id)?])
+    }
+
+    fn city_index(&self, id: Id) -> Option<usize> {
+        self.cities.binary_search_by_key(&id, |city| city.id).ok()
+    }
+
+    pub(crate) fn city(&self, id: Id) -> Option<&City> {
+        Some(&self.cities[self.city_index(id)?])
+    }
+
+    pub(crate) fn city_mut(&mut self, id: Id) -> &mut City {
+        let index = self.city_index(id).expect("the city exists");
+        &mut self.cities[index]
+    }
+
+    pub(crate) fn ids_of_units(&self, wanted: impl Fn(&Unit) -> bool) -> Vec<Id> {
+        self.units.iter().filter(|unit| wanted(unit)).map(|unit| unit.id).collect()
+    }
+
+    pub(crate) fn census(&self) -> Census {
+        Census { cities: self.cities.len() as u32, units: self.units.len() as u32 }
+    }
+
+    /// Adds a city whose id is above all the others.
+    pub(crate) fn add_city(&mut self, city: City) {
+        self.slots[city.at] = Slot::City(city.id);
+        self.city_squares.set(city.at, true);
+        self.cities.push(city);
+    }
+
+    /// Removes a city that has nothing in its harbour.
+    pub(crate) fn remove_city(&mut self, id: Id) -> City {
+        let city = self.cities.remove(self.city_index(id).expect("the city exists"));
+        self.slots[city.at] = Slot::Empty;
+        self.city_squares.set(city.at, false);
+        city
+    }
+
+    /// Adds units, in id order and all above the others. Their `cargo` must be empty.
+    pub(crate) fn add_units(&mut self, units: impl IntoIterator<Item = Unit>) {
+        let first = self.units.len();
+        self.units.extend(units);
+        (first..self.units.len()).for_each(|index| self.place(index));
+    }
+
+    /// Removes a unit and its cargo, and returns them with the unit last.
+    pub(crate) fn remove_unit(&mut self, id: Id) -> Vec<Unit> {
+        let mut doomed = self[id].cargo.clone();
+        doomed.push(id);
+        let remove = |id| {
+            let index = self.unit_index(id).expect("the unit exists");
+            self.lift(index);
+            self.units.remove(index)
+        };
+        doomed.into_iter().map(remove).collect()
+    }
+
+    /// Moves a unit, with its cargo, to `to`: onto the ship `aboard`, or else into the square.
+    #[inline]
+    pub(crate) fn relocate(&mut self, id: Id, to: Pos, aboard: Option<Id>) {
+        let index = self.unit_index(id).expect("the unit exists");
+        self.lift(index);
+        (self.units[index].at, self.units[index].aboard) = (to, aboard);
+        self.place(index);
+        for place in 0..self.units[index].cargo.len() {
+            let passenger = self.units[index].cargo[place];
+            self[passenger].at = to;
+        }
+    }
+
+    pub(crate) fn set_duty(&mut self, id: Id, duty: Option<Duty>) {
+        let index = self.unit_index(id).expect("the unit exists");
+        self.lift(index);
+        self.units[index].duty = duty;
+        self.place(index);
+    }
+
+    pub(crate) fn log_unit(&mut self, go: u32, id: Id, event: Event) {
+        let entry = Entry::of_unit(go, &self[id], event);
+        self.log.entries.push(entry);
+    }
+
+    /// The list that a unit is on, if it is in a ship or a city.
+    #[inline]
+    fn berth(&mut self, aboard: Option<Id>, at: Pos) -> Option<&mut Vec<Id>> {
+        match (aboard, self.slots[at]) {
+            (Some(ship), _) => Some(&mut self[ship].cargo),
+            (None, Slot::City(city)) => Some(&mut self.city_mut(city).harbour),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn place(&mut self, index: usize) {
+        let unit = &self.units[index];
+        let (&Unit { id, kind, at, aboard, .. }, order) = (unit, unit.order());
+        if kind == Kind::Satellite {
+        } else if let Some(berth) = self.berth(aboard, at) {
+            berth.insert(berth.partition_point(|&other| other < id), id);
+        } else {
+            self.fill_square(at, Slot::Unit(id, kind), order.is_some_and(Order::parks));
+        }
+    }
+
+    #[inline]
+    fn lift(&mut self, index: usize) {
+        let Unit { id, kind, at, aboard, .. } = self.units[index];
+        if kind == Kind::Satellite {
+        } else if let Some(berth) = self.berth(aboard, at) {
+            berth.retain(|&other| other != id);
+        } else {
+            self.fill_square(at, Slot::Empty, false);
+        }
+    }
+
+    #[inline]
+    fn fill_square(&mut self, at: Pos, slot: Slot, parked: bool) {
+        self.slots[at] = slot;
+        self.parked.set(at, parked);
+        self.carrier_squares.set(at, matches!(slot, Slot::Unit(_, Kind::Carrier)));
+    }
+}
+
+impl Index<Id> for Side {
+    type Output = Unit;
+
+    #[inline]
+    fn index(&self, id: Id) -> &Unit {
+        self.unit(id).expect("the unit exists")
+    }
+}
+
+impl IndexMut<Id> for Side {
+    #[inline]
+    fn index_mut(&mut self, id: Id) -> &mut Unit {
+        let index = self.unit_index(id).expect("the unit exists");
+        &mut self.units[index]
+    }
+}

@@ -1,0 +1,173 @@
+//! The invariants of a game, which a snapshot must meet before it is played (E46).
+
+use quadrille_core::{Dir, Invalid, Pos, Seat};
+
+use crate::dice::Dice;
+use crate::piece::Duty;
+use crate::play::PATIENCE;
+use crate::side::{Side, Slot};
+use crate::{City, Empire, Kind, Order, Rules, Square, Terrain, Unit, View};
+
+/// The most goes or ids in a game: far beyond play, and far from overflow.
+const COUNTER_LIMIT: u32 = 1 << 30;
+
+pub(super) fn stage(game: &Empire) -> Result<(), Invalid> {
+    let stage = game.stage;
+    Invalid::unless((1..=COUNTER_LIMIT).contains(&stage.go), "the go's number is out of range")?;
+    let may_wait = matches!(game.dice, Dice::Linked(_)) && stage.ending.is_none();
+    Invalid::unless(stage.begun || may_wait, "the game waits for a link that cannot come")?;
+    Invalid::unless(
+        stage.ending.is_none_or(|end| end.winner <= Seat::TWO),
+        "the winner has no seat",
+    )
+}
+
+/// Puts pieces on an empty side, once it is sure that they fit there.
+pub(super) fn admit_pieces(
+    game: &Empire,
+    side: &mut Side,
+    cities: Vec<City>,
+    units: Vec<Unit>,
+) -> Result<(), Invalid> {
+    let ids = 1..=side.last_id;
+    let in_order =
+        cities.is_sorted_by(|a, b| a.id < b.id) && units.is_sorted_by(|a, b| a.id < b.id);
+    Invalid::unless(in_order && side.last_id <= COUNTER_LIMIT, "the ids are out of order")?;
+    for city in cities {
+        Invalid::unless(ids.contains(&city.id.0), "a city's id was never given out")?;
+        Invalid::unless(side.slots[city.at] == Slot::Empty, "a city is listed twice")?;
+        side.add_city(city);
+    }
+    for unit in &units {
+        let own_id = ids.contains(&unit.id.0) && side.city(unit.id).is_none();
+        Invalid::unless(own_id, "a unit's id is not its own")?;
+        Invalid::unless(has_a_place(game, side, unit, &units), "a unit is where it cannot be")?;
+    }
+    side.add_units(units);
+    Ok(())
+}
+
+fn has_a_place(game: &Empire, side: &Side, unit: &Unit, units: &[Unit]) -> bool {
+    let (rules, Some(&ground)) = (game.stage.rules, game.ground.get(unit.at)) else { return false };
+    let Some(ship) = unit.aboard else {
+        let in_city = side.city_squares.contains(unit.at);
+        return rules.can_enter(unit.kind, if in_city { Terrain::OwnCity } else { ground });
+    };
+    units.binary_search_by_key(&ship, |ship| ship.id).is_ok_and(|index| {
+        let ship = &units[index];
+        let carried = rules.hold(ship.kind, ship.hits).map(|(kind, _)| kind);
+        ship.at == unit.at && carried == Some(unit.kind)
+    })
+}
+
+/// Checks everything that [`stage`] and [`admit_pieces`] do not.
+pub(super) fn game(game: &Empire) -> Result<(), Invalid> {
+    let [one, two] = game.sides.each_ref().map(|side| side.slots.cells());
+    let shared = one.iter().zip(two).any(|(&a, &b)| a != Slot::Empty && b != Slot::Empty);
+    Invalid::unless(!shared, "both players are on one square")?;
+    let owned = game.sides.iter().any(|side| !side.cities.is_empty());
+    Invalid::unless(owned, "nobody has a city")?;
+    let defeated = game.stage.ending.filter(|end| !end.resigned).map(|end| end.winner.other());
+    for seat in Seat::first(2) {
+        let as_stated = game.is_beaten(seat) == (defeated == Some(seat));
+        Invalid::unless(as_stated, "the result does not match the pieces")?;
+        let audit = Audit { game, view: View::new(game, seat, false) };
+        audit.side().map_err(|cause| Invalid::new(format!("player {seat}: {cause}")))?;
+    }
+    Ok(())
+}
+
+struct Audit<'a> {
+    game: &'a Empire,
+    view: View<'a>,
+}
+
+impl Audit<'_> {
+    fn side(&self) -> Result<(), Invalid> {
+        let (view, stage) = (self.view, self.game.stage);
+        let within_limit = stage.rules.piece_limit().is_none_or(|most| view.piece_count() <= most);
+        Invalid::unless(within_limit, "there are too many pieces")?;
+        let turns = view.turn() - u32::from(stage.ending.is_none());
+        Invalid::unless(view.history().len() == turns as usize, "the history miscounts the turns")?;
+        let log_fits = view.log().is_sorted_by_key(|entry| entry.go)
+            && view.log().iter().all(|entry| entry.go <= stage.go && self.on_map(entry.at));
+        Invalid::unless(log_fits, "the log is out of order")?;
+        let attended = view.attention().is_none_or(|id| view.unit(id).is_some() && self.moving());
+        Invalid::unless(attended, "the unit that wants attention is missing")?;
+        view.cities().iter().try_for_each(|city| self.city(city))?;
+        view.units().iter().try_for_each(|unit| self.unit(unit))
+    }
+
+    fn moving(&self) -> bool {
+        self.view.mover() == self.view.seat()
+    }
+
+    fn on_map(&self, pos: Option<Pos>) -> bool {
+        pos.is_none_or(|pos| self.view.geometry().contains(pos))
+    }
+
+    /// A piece's surroundings are on its owner's map, and up to date if it has scanned (E22).
+    fn sight(&self, at: Pos, scanned: bool) -> Result<(), Invalid> {
+        let known = |pos| {
+            let (known, truth) = (self.view.square(pos), self.game.truth(self.view.seat(), pos));
+            known.terrain != Terrain::Unseen
+                && (!scanned || Square { go: truth.go, ..known } == truth)
+        };
+        Invalid::unless(self.moving() || !scanned, "a piece has scanned out of turn")?;
+        let all_known = self.view.geometry().within(at, 1).all(known);
+        Invalid::unless(all_known, "the private map does not show what a piece has scanned")
+    }
+
+    fn city(&self, city: &City) -> Result<(), Invalid> {
+        let in_range = (1..=city.product.first_cost()).contains(&city.countdown);
+        let due = city.blocked.is_none() || city.countdown == 1;
+        Invalid::unless(in_range && due, "a city's countdown is out of range")?;
+        Invalid::unless(city.port || !city.product.is_ship(), "an inland city builds ships")?;
+        let rallies = city.rally.iter().all(|&pos| self.on_map(pos));
+        Invalid::unless(rallies, "a rally point is off the map")?;
+        self.sight(city.at, city.scanned)
+    }
+
+    fn unit(&self, unit: &Unit) -> Result<(), Invalid> {
+        let (rules, satellite) = (self.view.rules(), unit.kind == Kind::Satellite);
+        let fills_square =
+            !satellite && unit.aboard.is_none() && self.view.city_at(unit.at).is_none();
+        let alone =
+            !fills_square || self.view.unit_at(unit.at).is_some_and(|top| top.id == unit.id);
+        Invalid::unless(alone, "two units are on one square")?;
+        let room = rules.hold(unit.kind, unit.hits).map_or(0, |(_, room)| room);
+        Invalid::unless(unit.cargo.len() <= room, "a ship is overloaded")?;
+        let most = if self.moving() { rules.moves(unit.kind, unit.hits) } else { 0 };
+        let spent = unit.moves.saturating_add(unit.attacks);
+        Invalid::unless(
+            unit.moves <= most && spent <= unit.kind.moves(),
+            "a unit has too many moves",
+        )?;
+        let heading_fits = match unit.heading {
+            None => !satellite,
+            Some(Dir::NE | Dir::NW) => satellite,
+            Some(Dir::SE | Dir::SW) => satellite && rules == Rules::Mainframe,
+            Some(_) => false,
+        };
+        Invalid::unless(heading_fits, "a unit's heading is impossible")?;
+        let resumable = self.on_map(unit.last_order.and_then(Order::target));
+        let sound = resumable && unit.duty.as_ref().is_none_or(|duty| self.is_sound(unit, duty));
+        Invalid::unless(sound, "a unit has an order that it cannot have")?;
+        self.sight(unit.at, unit.scanned)
+    }
+
+    fn is_sound(&self, unit: &Unit, duty: &Duty) -> bool {
+        let (patrol, target) = (matches!(duty.order, Order::Patrol(_)), duty.order.target());
+        // A unit may be on its target, where the order could not be given.
+        let like = if target.is_some() { Order::Explore } else { duty.order };
+        let roams = unit.kind == Kind::Fighter && (patrol || duty.order == Order::Explore);
+        self.view.check_order(unit, like).is_ok()
+            && self.on_map(target)
+            && self.on_map(Some(duty.origin))
+            && (if patrol { target != Some(duty.origin) } else { !duty.returning })
+            && (roams || !duty.refuelling)
+            && duty.waited <= PATIENCE
+            && duty.excused.len() <= 8
+            && (unit.scanned || !self.moving() || !self.game.stage.begun)
+    }
+}

@@ -1,0 +1,150 @@
+//! The file form of cities and units: a fixed tuple, then whatever differs from the usual.
+
+use quadrille_core::{Dir, Invalid, Pos};
+use serde::{Deserialize, Serialize};
+
+use super::is_default;
+use crate::piece::Duty;
+use crate::{Blocked, City, Empire, Id, Kind, Order, Terrain, Threat, Unit};
+
+/// Id, x, y, the product's letter, the countdown and the rest.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct CityFile(Id, i16, i16, char, u8, CityRest);
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct CityRest {
+    #[serde(skip_serializing_if = "is_default")]
+    blocked: Option<Blocked>,
+    #[serde(skip_serializing_if = "is_default")]
+    scanned: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    rally: [Option<Pos>; 3],
+}
+
+/// Id, x, y, the type's letter and the rest.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct UnitFile(Id, i16, i16, char, UnitRest);
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct UnitRest {
+    #[serde(skip_serializing_if = "is_default")]
+    damage: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    moves: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    burnt: u16,
+    #[serde(skip_serializing_if = "is_default")]
+    heading: Option<Dir>,
+    #[serde(skip_serializing_if = "is_default")]
+    aboard: Option<Id>,
+    #[serde(skip_serializing_if = "is_default")]
+    scanned: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    skipped: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    attacks: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    last_order: Option<Order>,
+    #[serde(skip_serializing_if = "is_default")]
+    order: Option<(Order, DutyRest)>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct DutyRest {
+    #[serde(skip_serializing_if = "is_default")]
+    origin: Pos,
+    #[serde(skip_serializing_if = "is_default")]
+    returning: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    excused: Vec<(Pos, Threat)>,
+    #[serde(skip_serializing_if = "is_default")]
+    waited: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    counted: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    refuelling: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    fruitless: bool,
+}
+
+fn kind(letter: char) -> Result<Kind, Invalid> {
+    Kind::from_letter(letter).ok_or_else(|| Invalid::new("a unit's type is unknown"))
+}
+
+impl CityFile {
+    pub(super) fn of(city: &City) -> CityFile {
+        let &City { id, at, product, countdown, blocked, scanned, rally, .. } = city;
+        CityFile(id, at.x, at.y, product.letter(), countdown, CityRest { blocked, scanned, rally })
+    }
+
+    pub(super) fn load(&self, game: &Empire) -> Result<City, Invalid> {
+        let &CityFile(id, x, y, product, countdown, CityRest { blocked, scanned, rally }) = self;
+        let (at, product) = (Pos::new(x, y), kind(product)?);
+        let on_site = game.ground.get(at) == Some(&Terrain::NeutralCity);
+        Invalid::unless(on_site, "a city is where the map has none")?;
+        Ok(City {
+            product,
+            countdown,
+            blocked,
+            scanned,
+            rally,
+            ..City::new(id, at, game.is_port(at))
+        })
+    }
+}
+
+impl UnitFile {
+    pub(super) fn of(unit: &Unit) -> UnitFile {
+        let rest = UnitRest {
+            damage: unit.kind.hits() - unit.hits,
+            moves: unit.moves,
+            burnt: unit.kind.fuel() - unit.fuel,
+            heading: unit.heading,
+            aboard: unit.aboard,
+            scanned: unit.scanned,
+            skipped: unit.skipped,
+            attacks: unit.attacks,
+            last_order: unit.last_order,
+            order: unit.duty.as_ref().map(|duty| (duty.order, DutyRest::of(duty))),
+        };
+        UnitFile(unit.id, unit.at.x, unit.at.y, unit.kind.letter(), rest)
+    }
+
+    pub(super) fn load(&self) -> Result<Unit, Invalid> {
+        let &UnitFile(id, x, y, letter, ref rest) = self;
+        let kind = kind(letter)?;
+        Invalid::unless(rest.damage < kind.hits(), "a unit has no hits left")?;
+        Invalid::unless(rest.burnt < kind.fuel().max(1), "a unit has no fuel left")?;
+        Ok(Unit {
+            hits: kind.hits() - rest.damage,
+            moves: rest.moves,
+            fuel: kind.fuel() - rest.burnt,
+            heading: rest.heading,
+            aboard: rest.aboard,
+            scanned: rest.scanned,
+            skipped: rest.skipped,
+            attacks: rest.attacks,
+            last_order: rest.last_order,
+            duty: rest.order.as_ref().map(|(order, rest)| rest.load(*order)),
+            ..Unit::new(id, kind, Pos::new(x, y))
+        })
+    }
+}
+
+impl DutyRest {
+    fn of(duty: &Duty) -> DutyRest {
+        let &Duty { order, origin, returning, waited, counted, refuelling, fruitless, .. } = duty;
+        let origin = if let Order::Patrol(_) = order { origin } else { Pos::default() };
+        let excused = duty.excused.clone();
+        DutyRest { origin, returning, excused, waited, counted, refuelling, fruitless }
+    }
+
+    fn load(&self, order: Order) -> Duty {
+        let &DutyRest { origin, returning, waited, counted, refuelling, fruitless, .. } = self;
+        let excused = self.excused.clone();
+        Duty { order, origin, returning, excused, waited, counted, refuelling, fruitless }
+    }
+}

@@ -1,0 +1,228 @@
+//! Sets of squares as one bit each, so that a search advances a whole row at a time.
+
+use std::ops::{BitAnd, BitOr, Range, Sub};
+
+use quadrille_core::Pos;
+
+use crate::Geometry;
+
+const ROWS: usize = Geometry::MAINFRAME.height() as usize;
+
+/// A set of squares. `&`, `|` and `-` give intersection, union and difference.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Squares([u128; ROWS]);
+
+impl Default for Squares {
+    fn default() -> Squares {
+        Squares([0; ROWS])
+    }
+}
+
+impl Squares {
+    /// Every square of the map.
+    pub(crate) fn all(geometry: Geometry) -> Squares {
+        let mut all = Squares::default();
+        all.0[..geometry.height() as usize].fill((1 << geometry.width()) - 1);
+        all
+    }
+
+    /// Whether `pos` is in the set.
+    #[inline]
+    pub fn contains(&self, pos: Pos) -> bool {
+        (0..128).contains(&pos.x)
+            && self.0.get(pos.y as usize).is_some_and(|row| row >> pos.x & 1 == 1)
+    }
+
+    /// The number of squares.
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|row| row.count_ones() as usize).sum()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(|&row| row == 0)
+    }
+
+    /// The squares in reading order.
+    pub fn iter(&self) -> impl Iterator<Item = Pos> {
+        self.0.iter().zip(0..).flat_map(|(&row, y)| {
+            let mut rest = row;
+            std::iter::from_fn(move || {
+                let x = (rest != 0).then(|| rest.trailing_zeros())?;
+                rest &= rest - 1;
+                Some(Pos::new(x as i16, y))
+            })
+        })
+    }
+
+    pub(crate) fn of(squares: impl IntoIterator<Item = Pos>) -> Squares {
+        let mut set = Squares::default();
+        squares.into_iter().for_each(|pos| set.set(pos, true));
+        set
+    }
+
+    /// Adds or removes `pos`, which must be on the map.
+    #[inline]
+    pub(crate) fn set(&mut self, pos: Pos, member: bool) {
+        let row = &mut self.0[pos.y as usize];
+        *row = *row & !(1 << pos.x) | u128::from(member) << pos.x;
+    }
+
+    /// These squares and all their neighbours.
+    pub(crate) fn grown(&self, geometry: Geometry) -> Squares {
+        let all = Squares::all(geometry);
+        let mut flood = Flood::new(geometry, self.clone(), &all);
+        flood.spread();
+        flood.reached
+    }
+
+    fn zip(mut self, other: &Squares, join: impl Fn(u128, u128) -> u128) -> Squares {
+        self.0.iter_mut().zip(&other.0).for_each(|(row, &other)| *row = join(*row, other));
+        self
+    }
+}
+
+impl BitAnd<&Squares> for Squares {
+    type Output = Squares;
+
+    fn bitand(self, other: &Squares) -> Squares {
+        self.zip(other, |a, b| a & b)
+    }
+}
+
+impl BitOr<&Squares> for Squares {
+    type Output = Squares;
+
+    fn bitor(self, other: &Squares) -> Squares {
+        self.zip(other, |a, b| a | b)
+    }
+}
+
+impl Sub<&Squares> for Squares {
+    type Output = Squares;
+
+    fn sub(self, other: &Squares) -> Squares {
+        self.zip(other, |a, b| a & !b)
+    }
+}
+
+/// A breadth-first search over the `open` squares, one step at a time.
+pub(crate) struct Flood<'a> {
+    geometry: Geometry,
+    open: &'a Squares,
+    /// The sources, open or not, and every square within `steps` of one.
+    pub(crate) reached: Squares,
+    pub(crate) steps: u16,
+    /// Covers the rows that gained a square in the last step.
+    active: Range<usize>,
+}
+
+impl<'a> Flood<'a> {
+    pub(crate) fn new(geometry: Geometry, sources: Squares, open: &'a Squares) -> Flood<'a> {
+        let active = 0..geometry.height() as usize;
+        Flood { geometry, open, reached: sources, steps: 0, active }
+    }
+
+    pub(crate) fn from(geometry: Geometry, source: Pos, open: &'a Squares) -> Flood<'a> {
+        let active = source.y as usize..source.y as usize + 1;
+        Flood { geometry, open, reached: Squares::of([source]), steps: 0, active }
+    }
+
+    /// Takes one more step, and says whether that reached anything.
+    pub(crate) fn spread(&mut self) -> bool {
+        let (height, wraps) = (self.geometry.height() as usize, self.geometry.wraps());
+        let Range { start, end } = self.active;
+        let span = match wraps && (start == 0 || end == height) {
+            true => 0..height,
+            false => start.saturating_sub(1)..(end + 1).min(height),
+        };
+        let rows = &mut self.reached.0[..height];
+        let (over_top, under_bottom) = if wraps { (rows[height - 1], rows[0]) } else { (0, 0) };
+        let mut above = span.start.checked_sub(1).map_or(over_top, |y| rows[y]);
+        let (mut first, mut last) = (height, 0);
+        for y in span {
+            let here = rows[y];
+            let column = above | here | rows.get(y + 1).copied().unwrap_or(under_bottom);
+            let gained = widen(column, wraps) & self.open.0[y] & !here;
+            if gained != 0 {
+                rows[y] = here | gained;
+                (first, last) = (first.min(y), y + 1);
+            }
+            above = here;
+        }
+        self.steps += 1;
+        self.active = first.min(last)..last;
+        last > 0
+    }
+
+    /// Spreads until `found` holds, and says whether it ever did.
+    pub(crate) fn until(&mut self, found: impl Fn(&Flood) -> bool) -> bool {
+        while !found(self) {
+            if !self.spread() {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Spreads to the nearest of `goals`, and returns all that are that near.
+    pub(crate) fn nearest(&mut self, goals: &Squares) -> Option<Squares> {
+        let met =
+            |flood: &Flood| flood.active.clone().any(|y| flood.reached.0[y] & goals.0[y] != 0);
+        self.until(met).then(|| self.reached.clone() & goals)
+    }
+
+    /// Everything within `steps` of a source.
+    pub(crate) fn fill(mut self, steps: u16) -> Squares {
+        self.until(|flood| flood.steps >= steps);
+        self.reached
+    }
+
+    /// What is reached after no step, one step and so on, up to `steps`.
+    pub(crate) fn layers(mut self, steps: u16) -> Vec<Squares> {
+        let mut layers = vec![self.reached.clone()];
+        for _ in 0..steps {
+            self.spread();
+            layers.push(self.reached.clone());
+        }
+        layers
+    }
+}
+
+/// A row with each square's east and west neighbours added.
+#[inline]
+fn widen(row: u128, wraps: bool) -> u128 {
+    const { assert!(Geometry::CLASSIC.width() == 64 && !Geometry::MAINFRAME.wraps()) };
+    if wraps {
+        let row = row as u64;
+        u128::from(row | row.rotate_left(1) | row.rotate_right(1))
+    } else {
+        row | row << 1 | row >> 1
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use quadrille_core::Rng;
+
+    use super::*;
+
+    #[test]
+    fn a_flood_agrees_with_a_search_square_by_square() {
+        let mut rng = Rng::new(1);
+        for geometry in [Geometry::CLASSIC, Geometry::MAINFRAME].repeat(10) {
+            let open = Squares::of(geometry.positions().filter(|_| rng.below(5) < 3));
+            let source = *rng.pick(&open.iter().collect::<Vec<_>>()).unwrap();
+            let (mut reached, mut edge) = (Squares::of([source]), vec![source]);
+            let mut flood = Flood::from(geometry, source, &open);
+            while !edge.is_empty() {
+                let around = edge.iter().flat_map(|&pos| geometry.neighbours(pos));
+                let gained = (Squares::of(around.map(|(_, pos)| pos)) & &open) - &reached;
+                edge = gained.iter().collect();
+                reached = reached | &gained;
+                assert_eq!(flood.spread(), !edge.is_empty());
+                assert_eq!(flood.reached, reached);
+            }
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Routes over a player's own map, and a fighter's range (E60, E63, E67).
+
+use std::cmp::Reverse;
+
+use quadrille_core::Pos;
+
+use crate::side::Slot;
+use crate::squares::Flood;
+use crate::{Effect, Id, Kind, Rules, Squares, Terrain, Unit, View};
+
+/// The way that a go-to would take if nothing new came to light.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Route {
+    /// The squares stepped on, in order. They stop beside a target that cannot be entered.
+    pub squares: Vec<Pos>,
+    /// How many goes after this one it would arrive: 0 if the unit has the moves now.
+    pub goes: u32,
+    /// How many of the steps a fighter would take before the order stops it to save fuel (E67).
+    /// For other units, all of them.
+    pub within_fuel: usize,
+}
+
+/// What a unit on its way somewhere does next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Way {
+    Next(Pos, Effect),
+    /// Every square that is nearer is taken.
+    Blocked,
+    NoRoute,
+}
+
+impl View<'_> {
+    /// The squares that routes for this type may cross (E60): those it can enter or has not seen,
+    /// less own units on sentry, fill or board.
+    pub fn passable(&self, kind: Kind) -> Squares {
+        let chart = &self.side.chart;
+        let mut open = Squares::all(self.geometry()) - &chart.seen;
+        for (terrain, squares) in [
+            (Terrain::Sea, &chart.sea),
+            (Terrain::Land, &chart.land),
+            (Terrain::OwnCity, &self.side.city_squares),
+        ] {
+            if self.rules().can_enter(kind, terrain) {
+                open = open | squares;
+            }
+        }
+        open - &self.side.parked
+    }
+
+    /// The route of a go-to to `target`, unless there is none.
+    pub fn route(&self, id: Id, target: Pos) -> Option<Route> {
+        let unit = self.unit(id).filter(|unit| unit.kind != Kind::Satellite)?;
+        let (geometry, open) = (self.geometry(), self.passable(unit.kind));
+        let mut flood =
+            Flood::from(geometry, Some(target).filter(|&t| geometry.contains(t))?, &open);
+        let mut layers = vec![flood.reached.clone()];
+        while unit.at != target && !self.borders(unit.at, &flood.reached) {
+            flood.spread().then(|| layers.push(flood.reached.clone()))?;
+        }
+        let mut squares = Vec::new();
+        for layer in layers.iter().rev().filter(|_| unit.at != target) {
+            let from = squares.last().copied().unwrap_or(unit.at);
+            let free = |pos| self.unit_at(pos).is_none();
+            let best = self.best_step(from, target, layer, free);
+            squares.push(best.or_else(|| self.best_step(from, target, layer, |_| true))?);
+        }
+        let enters = matches!(
+            self.effect(unit, target),
+            Ok(Effect::Step | Effect::Board(_) | Effect::Land(_))
+        );
+        squares.truncate(squares.len().saturating_sub(usize::from(!enters)));
+        let later = (squares.len() as u32).saturating_sub(unit.moves.into());
+        let goes = later.div_ceil(self.rules().moves(unit.kind, unit.hits).into());
+        Some(Route { within_fuel: self.steps_within_fuel(unit, &squares), squares, goes })
+    }
+
+    fn steps_within_fuel(&self, unit: &Unit, squares: &[Pos]) -> usize {
+        if unit.kind != Kind::Fighter {
+            return squares.len();
+        }
+        let (open, mut from, mut fuel) = (self.passable(unit.kind), unit.at, unit.fuel);
+        let allowed = |&&to: &&Pos| {
+            let lands = matches!(self.effect(unit, to), Ok(Effect::Land(_)));
+            let allowed = lands || (fuel > 1 && self.keeps_reserve(from, to, fuel, &open));
+            (from, fuel) = (to, if lands { unit.kind.fuel() } else { fuel.saturating_sub(1) });
+            allowed
+        };
+        squares.iter().take_while(allowed).count()
+    }
+
+    /// The squares that a fighter can fly to and still get from there to an own city, or to where
+    /// a carrier with room is now. Empty for other units.
+    pub fn safe_range(&self, id: Id) -> Squares {
+        let Some(unit) = self.unit(id).filter(|unit| unit.kind == Kind::Fighter) else {
+            return Squares::default();
+        };
+        // In `classic` the last step of this many is the refuelling, which burns nothing; in
+        // `mainframe` it is the landing, which may burn the last fuel.
+        let (open, steps) = (self.passable(unit.kind), unit.fuel);
+        let out = Flood::from(self.geometry(), unit.at, &open).layers(steps);
+        let back = Flood::new(self.geometry(), self.bases(unit), &open).layers(steps);
+        let legs = out.into_iter().zip(back.iter().rev());
+        legs.fold(Squares::default(), |range, (out, back)| range | &(out & back))
+    }
+
+    /// The own cities, and for a fighter the carriers that would take it.
+    fn bases(&self, unit: &Unit) -> Squares {
+        let mut bases = self.side.city_squares.clone();
+        if unit.kind == Kind::Fighter {
+            let usable = |&pos: &Pos| pos == unit.at || self.effect(unit, pos).is_ok();
+            self.side.carrier_squares.iter().filter(usable).for_each(|pos| bases.set(pos, true));
+        }
+        bases
+    }
+
+    /// The square of the nearest place to repair or refuel (E67).
+    pub(crate) fn nearest_base(&self, unit: &Unit, open: &Squares) -> Option<Pos> {
+        let bases = self.bases(unit);
+        let open = open.clone() | &bases;
+        let nearest = Flood::from(self.geometry(), unit.at, &open).nearest(&bases)?;
+        nearest.iter().min_by_key(|&pos| match self.slot(pos) {
+            Slot::Unit(id, _) | Slot::City(id) => Some(id),
+            Slot::Empty => None,
+        })
+    }
+
+    /// Whether a fighter under orders may step between these squares with this much fuel (E67).
+    pub(crate) fn keeps_reserve(&self, from: Pos, to: Pos, fuel: u16, open: &Squares) -> bool {
+        let cities = &self.side.city_squares;
+        let open = open.clone() | cities;
+        let steps_to_refuel = |pos| {
+            let mut flood = Flood::from(self.geometry(), pos, &open);
+            flood.nearest(cities)?;
+            Some(flood.steps.saturating_sub(u16::from(self.rules() == Rules::Classic)))
+        };
+        steps_to_refuel(to).is_some_and(|after| {
+            fuel > after + 2 || steps_to_refuel(from).is_none_or(|before| after < before)
+        })
+    }
+
+    /// The square that an explorer heads for over `open`, which must all be seen (E63).
+    pub(crate) fn frontier(&self, unit: &Unit, open: &Squares) -> Option<Pos> {
+        let geometry = self.geometry();
+        let unseen = Squares::all(geometry) - self.seen();
+        let nearest = Flood::from(geometry, unit.at, open).nearest(&unseen.grown(geometry))?;
+        let gain =
+            |pos| geometry.neighbours(pos).filter(|&(_, near)| unseen.contains(near)).count();
+        nearest.iter().min_by_key(|&pos| Reverse(gain(pos)))
+    }
+
+    /// The next step of the route over `open` to `target` (E60).
+    pub(crate) fn way(&self, unit: &Unit, target: Pos, open: &Squares) -> Way {
+        let mut flood = Flood::from(self.geometry(), target, open);
+        let least = self.geometry().distance(unit.at, target).saturating_sub(1);
+        if !flood.until(|flood| flood.steps >= least && self.borders(unit.at, &flood.reached)) {
+            return Way::NoRoute;
+        }
+        let passage = |pos| {
+            let effect = self.effect(unit, pos).ok();
+            effect.filter(|effect| matches!(effect, Effect::Step | Effect::Land(None)))
+        };
+        let best = self.best_step(unit.at, target, &flood.reached, |pos| passage(pos).is_some());
+        best.and_then(|pos| Some(Way::Next(pos, passage(pos)?))).unwrap_or(Way::Blocked)
+    }
+
+    fn borders(&self, pos: Pos, squares: &Squares) -> bool {
+        self.geometry().neighbours(pos).any(|(_, near)| squares.contains(near))
+    }
+
+    /// The free neighbour of `from`, among the `nearer` squares, that lies most nearly in line.
+    fn best_step(
+        &self,
+        from: Pos,
+        target: Pos,
+        nearer: &Squares,
+        free: impl Fn(Pos) -> bool,
+    ) -> Option<Pos> {
+        let neighbours = self.geometry().neighbours(from).map(|(_, pos)| pos);
+        neighbours.filter(|&pos| nearer.contains(pos) && free(pos)).min_by_key(|&pos| {
+            let (dx, dy) = self.geometry().delta(pos, target);
+            dx * dx + dy * dy
+        })
+    }
+}
