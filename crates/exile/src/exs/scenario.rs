@@ -1,0 +1,121 @@
+//! Reading the scenario record, the item block and the scenario's strings.
+
+use quadrille_core::Pos;
+
+use super::fields::Fields;
+use super::layout::head;
+use super::place;
+use super::plan::Plan;
+use crate::model::{
+    Header, ItemType, MonsterType, Scenario, Script, SpecialItem, Terrain, VariableTown,
+};
+
+/// What the original gives a new party. A file has no say in it.
+const STARTING_GOLD: u16 = 200;
+const STARTING_FOOD: u16 = 100;
+
+pub(super) fn read(file: Fields, plan: Plan) -> Scenario {
+    let mut strings = file.strings(head::STRINGS, head::SIZE);
+    let messages = strings.drain(head::MESSAGES).collect();
+    strings.truncate(head::MESSAGES.start);
+    let width = i16::from(file.u8(head::OUTDOOR_WIDTH));
+    let sections = (0..)
+        .zip(plan.sections)
+        .map(|(index, start)| place::section(file, start, Pos::new(index % width, index / width)));
+    let towns = plan.towns.into_iter().enumerate().map(|(index, (start, size))| {
+        place::town(file, start, size, file.u8(head::TOWNS_HIDDEN + index) != 0)
+    });
+    Scenario {
+        title: strings[0].clone(),
+        credits: written(&strings[head::CREDITS]),
+        intro: written(&strings[head::INTRO]),
+        header: Some(header(file, &strings, plan.oddities)),
+        start_town: file.i16(head::START_TOWN),
+        start: file.square(head::START),
+        gold: STARTING_GOLD,
+        food: STARTING_FOOD,
+        script: Script { nodes: file.nodes(head::NODES), messages, ..Script::default() },
+        timers: file.timers(head::TIMERS),
+        terrains: file
+            .rows(head::TERRAINS)
+            .zip(file.rows(head::TERRAIN_NAMES))
+            .map(terrain)
+            .collect(),
+        monsters: file
+            .rows(head::MONSTERS)
+            .zip(file.rows(head::MONSTER_NAMES))
+            .map(monster)
+            .collect(),
+        items: file.rows(head::ITEMS).map(item).collect(),
+        special_items: special_items(file, &strings),
+        variable_towns: variable_towns(file),
+        towns: towns.collect(),
+        sections: sections.collect(),
+        strings,
+        ..Scenario::default()
+    }
+}
+
+/// The strings that are neither blank nor marked as unused.
+fn written(strings: &[String]) -> Vec<String> {
+    strings.iter().filter(|it| !it.trim().is_empty() && !it.starts_with('*')).cloned().collect()
+}
+
+fn header(file: Fields, strings: &[String], oddities: Vec<String>) -> Header {
+    Header {
+        byte_order: file.order,
+        version: [0, 1, 2].map(|part| file.u8(head::VERSION + part)),
+        difficulty: file.u8(head::DIFFICULTY),
+        rating: file.i16(head::RATING),
+        contact: strings[head::CONTACT].clone(),
+        outdoor_width: file.u8(head::OUTDOOR_WIDTH),
+        outdoor_height: file.u8(head::OUTDOOR_HEIGHT),
+        oddities,
+    }
+}
+
+fn terrain((row, name): (Fields, Fields)) -> Terrain {
+    Terrain {
+        name: name.name(0, head::TERRAIN_NAMES.size),
+        picture: row.i16(0),
+        blockage: row.u8(2),
+        flag1: row.u8(3),
+        flag2: row.u8(4),
+        property: row.u8(5),
+        transforms_to: row.u8(6),
+        ..Terrain::default()
+    }
+}
+
+fn monster((row, name): (Fields, Fields)) -> MonsterType {
+    MonsterType {
+        name: name.name(0, head::MONSTER_NAMES.size),
+        level: row.u8(1),
+        health: row.i16(30),
+        death_node: (row.u8(98) == head::RUNS_NODE_ON_DEATH).then(|| row.u8(99).into()),
+        ..MonsterType::default()
+    }
+}
+
+fn item(row: Fields) -> ItemType {
+    ItemType { name: row.name(22, 25), class: row.u8(19) }
+}
+
+fn special_items(file: Fields, strings: &[String]) -> Vec<SpecialItem> {
+    let texts = strings[head::SPECIAL_NAMES..].chunks_exact(2);
+    let rows = file.rows(head::SPECIAL_ITEMS).zip(file.rows(head::SPECIAL_NODES)).zip(texts);
+    rows.map(|((traits, node), texts)| SpecialItem {
+        name: texts[0].clone(),
+        text: texts[1].clone(),
+        held_at_start: traits.i16(0) >= 10,
+        use_node: (traits.i16(0) % 10 == 1).then(|| node.i16(0)),
+    })
+    .collect()
+}
+
+fn variable_towns(file: Fields) -> Vec<VariableTown> {
+    let rows = file.rows(head::VARIABLE_TOWNS).zip(file.rows(head::VARIABLE_FLAGS));
+    rows.map(|(town, flag)| VariableTown { town: town.i16(0), flag: flag.flag(0) })
+        .filter(|variable| variable.town >= 0)
+        .collect()
+}
