@@ -1,0 +1,287 @@
+//! The replay viewer.
+
+use quadrille_core::{Actor, Game, Job, Record, RecordError, Replay, ReplayError, Seat};
+use quadrille_driver::{HUMAN, REMOTE, Table, fresh_id};
+use ratatui::layout::Rect;
+
+use super::Play;
+use crate::game::{GameUi, Spectator};
+use crate::page::{Cx, Page};
+use crate::screen::{Screen, above, after, last_row};
+use crate::theme::{BOLD, DIM, HEADING, PLAIN};
+use crate::widgets::{Choice, Reader, Speed, TextField};
+use crate::{Hint, Input, Key, Manner};
+
+/// The most actions replayed in one tick.
+const SLICE: usize = 2000;
+/// The width of the progress bar.
+const TRACK: usize = 12;
+
+const HELP: &str = "A replay plays a game's recorded actions again, and checks them on the way.
+
+# Keys
+Space\tplay or pause
+Left Right\tone step back or on
++ -\tfaster, slower
+PgUp PgDn\ta tenth of the game back or on
+Home End\tthe start, the end
+g\tgo to an action by its number; or click the bar
+Tab\tlook through another player's eyes, where that gives nothing away
+t\ttake over from here, as a separate game whose score is marked
+Esc\tback
+";
+
+pub(crate) struct Viewer<U: GameUi> {
+    replay: Replay<U::Game>,
+    spectator: U::Spectator,
+    /// Whose eyes may be used, those in use first. `None` sees everything.
+    eyes: Vec<Option<Seat>>,
+    /// Whether the game has secrets that must still be kept.
+    secret: bool,
+    /// Whether the screen is blank until the one player who may look says that they are there.
+    curtain: bool,
+    speed: Speed,
+    /// The action being run to.
+    target: Option<usize>,
+    prompt: Option<TextField>,
+}
+
+impl<U: GameUi> Viewer<U> {
+    pub(crate) fn open(record: Record, cx: &Cx) -> Result<Box<dyn Page>, RecordError> {
+        let table = Table::<U::Game>::resume(record.clone())?;
+        let secret = table.overview().is_none();
+        let people: Vec<Seat> = table.seats().filter(|&seat| table.is_human(seat)).collect();
+        let curtain = secret && people.len() != 1;
+        let eyes = match secret {
+            true if curtain => vec![table.awaiting().seats().next().or(Some(Seat::ONE))],
+            true => vec![Some(people[0])],
+            false if U::Game::SECRETS => {
+                [None].into_iter().chain(table.seats().map(Some)).collect()
+            }
+            false => vec![None],
+        };
+        let mut speed = Speed::new(U::Spectator::PACE);
+        speed.paused = cx.scripted || curtain;
+        let (replay, spectator) = (Replay::new(record)?, U::Spectator::default());
+        Ok(Box::new(Self {
+            replay,
+            spectator,
+            eyes,
+            secret,
+            curtain,
+            speed,
+            target: None,
+            prompt: None,
+        }))
+    }
+
+    fn total(&self) -> usize {
+        self.replay.head().actions
+    }
+
+    fn is_stop(&self, (actor, action): (Actor, &str)) -> bool {
+        let visible = !self.secret || self.eyes[0].is_some_and(|seat| actor == seat.into());
+        visible && U::Spectator::stops_after(action)
+    }
+
+    /// Runs on to the next stop.
+    fn step(&mut self) -> Result<(), ReplayError> {
+        while self.replay.step()?
+            && !self.replay.recent().next().is_some_and(|last| self.is_stop(last))
+        {}
+        Ok(())
+    }
+
+    fn step_back(&mut self) -> Result<(), ReplayError> {
+        let passed =
+            self.replay.recent().skip(1).take_while(|&action| !self.is_stop(action)).count();
+        self.replay.seek(self.replay.position().saturating_sub(passed + 1))
+    }
+
+    fn run(&mut self, now: u64) -> Result<(), ReplayError> {
+        let limit = self.replay.position() + SLICE;
+        if let Some(target) = self.target {
+            self.target = self.target.filter(|_| target > limit);
+            return self.replay.seek(target.min(limit));
+        }
+        for _ in 0..self.speed.steps(now) {
+            self.step()?;
+        }
+        Ok(())
+    }
+
+    /// Stops at the end, or at a difference, which it reports.
+    fn conclude(&mut self, mut result: Result<(), ReplayError>, cx: &mut Cx) {
+        let at_end = self.replay.position() == self.total();
+        if at_end && result.is_ok() {
+            result = self.replay.advance(1).unwrap_or(Ok(()));
+        }
+        if at_end || result.is_err() {
+            (self.speed.paused, self.target) = (true, None);
+        }
+        match result {
+            Err(ReplayError::Differs { action, .. }) if self.secret => {
+                cx.push(Choice::trouble(&format!("the replay differs at action {action}")));
+            }
+            Err(error) => cx.push(Choice::trouble(&error)),
+            Ok(()) => {}
+        }
+    }
+
+    fn go_to(&mut self, position: usize) {
+        self.target = Some(position.min(self.total()));
+    }
+
+    fn take_over(&mut self, cx: &mut Cx) {
+        let players = &self.replay.head().players;
+        if self.replay.game().outcome().is_some() {
+            return cx.notice("The game is over here. Step back to take over.");
+        } else if players.iter().any(|player| player == REMOTE) {
+            return cx.notice("A game by mail cannot be taken over.");
+        }
+        let mut recording = self.replay.take_over();
+        recording.set_id(fresh_id(cx.host.as_ref()));
+        if !players.iter().any(|player| player == HUMAN) {
+            recording.set_player(self.eyes[0].unwrap_or(Seat::ONE), HUMAN);
+        }
+        let mut table = Table::new(recording);
+        table.set_mark("taken over from a replay");
+        match Play::<U>::shelved(table, None, cx) {
+            Ok(page) => cx.replace(page),
+            failed => cx.open(failed),
+        }
+    }
+
+    fn key(&mut self, key: Key, cx: &mut Cx) {
+        let (at, tenth) = (self.replay.position(), self.total().div_ceil(10));
+        match key {
+            Key::Esc | Key::Char('q') => cx.pop(),
+            _ if self.curtain => self.curtain = key != Key::Char('c'),
+            Key::Left | Key::Right => {
+                (self.speed.paused, self.target) = (true, None);
+                let result = if key == Key::Left { self.step_back() } else { self.step() };
+                self.conclude(result, cx);
+            }
+            Key::Home => self.go_to(0),
+            Key::End => self.go_to(usize::MAX),
+            Key::PageUp => self.go_to(at.saturating_sub(tenth)),
+            Key::PageDown => self.go_to(at + tenth),
+            Key::Tab => self.eyes.rotate_left(1),
+            Key::Char('g') => (self.speed.paused, self.prompt) = (true, Some(TextField::default())),
+            Key::Char('t') => self.take_over(cx),
+            Key::Char(' ') | Key::Enter => {
+                self.speed.key(Key::Char(' '), cx.now);
+                if at == self.total() {
+                    self.go_to(0);
+                }
+            }
+            _ if self.speed.key(key, cx.now) => {}
+            _ => self.spectator.key(key, &view(&self.replay, self.eyes[0])),
+        }
+    }
+
+    fn answer(&mut self, mut field: TextField, input: &Input, cx: &mut Cx) {
+        match (input, field.text().trim().parse()) {
+            (Input::Key(Key::Enter), Ok(position)) => self.go_to(position),
+            (Input::Key(Key::Enter), Err(_)) => {
+                cx.notice(format!("Type a number from 0 to {}.", self.total()))
+            }
+            (Input::Key(Key::Esc), _) => {}
+            _ => {
+                field.input(input);
+                self.prompt = Some(field);
+            }
+        }
+    }
+
+    fn draw_bar(&self, screen: &mut Screen, bar: Rect) {
+        screen.fill(bar, PLAIN);
+        let (at, total) = (self.replay.position(), self.total());
+        if let Some(field) = &self.prompt {
+            let rest = screen.text(bar, &format!("Go to action (0 to {total}): "), BOLD);
+            return field.draw(screen, rest, "", true);
+        }
+        let state = if at == total { "end" } else { self.speed.label() };
+        let mut rest = screen.text(bar, &format!("{state:<7}"), BOLD);
+        let knob = at * (TRACK - 1) / total.max(1);
+        for cell in 0..TRACK {
+            screen.hotspot(Rect { width: 1, ..rest }, Input::Pick(cell));
+            let (glyph, style) = match cell.cmp(&knob) {
+                std::cmp::Ordering::Less => ("━", HEADING),
+                std::cmp::Ordering::Equal => ("●", HEADING),
+                std::cmp::Ordering::Greater => ("─", DIM),
+            };
+            rest = screen.text(rest, glyph, style);
+        }
+        let digits = total.to_string().len();
+        rest = screen.text(rest, &format!(" {at:>digits$}/{total}"), PLAIN);
+        screen.key_bar(after(rest, 2), &self.keys());
+    }
+}
+
+fn view<G: Game>(replay: &Replay<G>, eyes: Option<Seat>) -> G::View<'_> {
+    eyes.map_or_else(|| replay.game().overview(), |seat| replay.game().view(seat))
+}
+
+impl<U: GameUi> Page for Viewer<U> {
+    fn input(&mut self, input: Input, cx: &mut Cx) {
+        match (self.prompt.take(), input) {
+            (Some(field), input) => self.answer(field, &input, cx),
+            (None, Input::Key(key)) => self.key(key, cx),
+            (None, Input::Pick(cell)) => self.go_to(self.total() * cell.min(TRACK) / (TRACK - 1)),
+            (None, _) => {}
+        }
+    }
+
+    fn draw(&mut self, screen: &mut Screen) {
+        let area = screen.area();
+        if let (true, Some(seat)) = (self.curtain, self.eyes[0]) {
+            let text = format!(
+                "This game is not over, so its replay shows only the map of the player to move.\n\n\
+                 Player {seat}: press `c` when nobody else is looking."
+            );
+            let inside = screen.dialog("Replay", 56, 4);
+            screen.prose(inside, &text, PLAIN);
+            return screen.key_bar(last_row(area), &self.keys());
+        }
+        self.spectator.draw(&view(&self.replay, self.eyes[0]), above(area, 1), screen);
+        screen.hotspots.retain(|(_, input)| matches!(input, Input::Key(_)));
+        self.draw_bar(screen, last_row(area));
+    }
+
+    fn keys(&self) -> Vec<Hint> {
+        if self.curtain {
+            return vec![Hint::char('c', "continue"), Hint::back()];
+        }
+        let [toggle, faster, slower] = self.speed.keys();
+        let mut keys = vec![toggle, Hint::group("←→", "step")];
+        keys.extend((self.eyes.len() > 1).then(|| Hint::new(Key::Tab, "side")));
+        keys.extend([Hint::char('t', "take over"), faster, slower, Hint::char('g', "go to")]);
+        keys.extend(self.spectator.keys());
+        keys.extend([Hint::back(), Hint::help()]);
+        keys
+    }
+
+    fn help(&self, _cx: &Cx) -> Option<Box<dyn Page>> {
+        let own = self
+            .spectator
+            .keys()
+            .into_iter()
+            .map(|hint| format!("{}\t{}\n", hint.label, hint.does));
+        let text = format!("{HELP}{}\n# {}\n{}", own.collect::<String>(), U::TITLE, U::HELP);
+        Some(Reader::help("Replay", &text))
+    }
+
+    fn manner(&self) -> Manner {
+        Manner { typing: self.prompt.is_some(), ..Manner::default() }
+    }
+
+    fn wake(&self) -> Option<u64> {
+        self.target.map(|_| 0).or(self.speed.wake())
+    }
+
+    fn tick(&mut self, cx: &mut Cx) {
+        let result = self.run(cx.now);
+        self.conclude(result, cx);
+    }
+}

@@ -1,0 +1,267 @@
+//! The screens of Rogue.
+
+mod cave;
+mod ending;
+mod lobby;
+mod panel;
+
+use quadrille_core::text::plural;
+use quadrille_core::{Options, Player, Seat};
+use quadrille_driver::scores::{Score, Scores};
+use quadrille_driver::{HUMAN, Table, fresh_seed, kept};
+use quadrille_rogue::{Action, Autopilot, Ending, Rogue, Rules, View};
+use ratatui::layout::Rect;
+
+pub use lobby::daily_seed;
+
+use self::ending::Card;
+use self::panel::Log;
+use crate::game::GameUi;
+use crate::page::{Cx, Opened};
+use crate::pages::Play;
+use crate::registry::Entry;
+use crate::screen::Screen;
+use crate::widgets::Speed;
+use crate::{Hint, Input, Key, Manner};
+
+pub(crate) const ENTRY: Option<Entry> = Some(Entry::of::<RogueUi>());
+
+/// The computer player's name.
+pub const AUTOPILOT: &str = "autopilot";
+/// Milliseconds to one of the autopilot's turns at normal speed.
+const PACE: u64 = 80;
+
+pub(crate) struct RogueUi {
+    log: Log,
+    /// The autopilot, while it plays.
+    pilot: Option<(Autopilot, Speed)>,
+    /// Whether the keys and the goal are still shown over the rock, where there is no panel.
+    greeting: bool,
+    /// The closing line, once the player has pressed `q`.
+    quit: Option<String>,
+    card: Option<Card>,
+}
+
+fn board(rules: Rules) -> String {
+    format!("Rogue, {}", rules.name())
+}
+
+fn result(view: &View) -> String {
+    let fate = match view.ending() {
+        Some(Ending::Win) => format!("won in {}", plural(view.turn(), "turn")),
+        Some(Ending::Lose) => format!("died on floor {}", view.floor()),
+        _ => format!("stopped on floor {}", view.floor()),
+    };
+    format!("{}, {fate}", plural(view.score(), "coin"))
+}
+
+impl RogueUi {
+    fn act(&mut self, action: Action, table: &mut Table<Rogue>, cx: &Cx) {
+        if table.act(Seat::ONE, &action).is_ok() {
+            self.greeting = false;
+            self.observe(table, cx);
+        }
+    }
+
+    fn observe(&mut self, table: &Table<Rogue>, cx: &Cx) {
+        let view = table.view(Seat::ONE);
+        self.log.note(&view);
+        if table.is_over() {
+            let scores = kept::load::<Scores>(cx.storage()).unwrap_or_default();
+            let rivals = scores.board(&board(view.rules())).iter();
+            let mut rivals = rivals.filter(|score| score.mark.is_none() && score.id != table.id());
+            let best = rivals.next().and_then(|score| score.points.first().copied());
+            let counts = self.score(table).is_some_and(|score| score.mark.is_none())
+                && table.mark().is_none();
+            self.card = Some(Card::new(&view, best, counts, cx.now));
+        }
+    }
+
+    /// Leaves. In `classic` the closing line is that of the turn that `q` would play, which is
+    /// only rehearsed, so that quitting never loses a game.
+    fn quit(&mut self, table: &Table<Rogue>, cx: &mut Cx) {
+        let line = table.try_out(Seat::ONE, &Action::Quit, |view| view.closing_line());
+        let view = table.view(Seat::ONE);
+        let line = line.ok().flatten().unwrap_or_else(|| view.saved_line());
+        cx.pop();
+        cx.notice(format!("{line}   Save string {}", view.save_string()));
+        self.quit = Some(line);
+    }
+
+    fn fly(&mut self, table: &mut Table<Rogue>, cx: &mut Cx) {
+        let Some((pilot, speed)) = &mut self.pilot else { return };
+        if pilot.is_stuck() {
+            speed.paused = true;
+            return cx.notice("The autopilot is sealed in and gives up. Press Enter to take over.");
+        }
+        let action = pilot.choose(&table.view(Seat::ONE));
+        self.act(action, table, cx);
+    }
+
+    fn watch_key(&mut self, key: Key, table: &mut Table<Rogue>, cx: &mut Cx) -> bool {
+        let Some((_, speed)) = &mut self.pilot else { return false };
+        match key {
+            Key::Char('.') | Key::Right => {
+                speed.paused = true;
+                self.fly(table, cx);
+            }
+            Key::Enter => {
+                table.set_player(Seat::ONE, HUMAN);
+                table.set_mark("begun by the autopilot");
+                (self.pilot, self.greeting) = (None, !cx.scripted);
+            }
+            _ => return speed.key(key, cx.now),
+        }
+        true
+    }
+
+    fn ending_key(key: Key, table: &Table<Rogue>, cx: &mut Cx) -> bool {
+        match key {
+            // A script's further keys must not start another game.
+            _ if cx.scripted => {}
+            Key::Char('n') => {
+                let options = Options::new(fresh_seed::<Rogue>(cx.host.as_ref()));
+                let options = options.with_rules(table.view(Seat::ONE).rules().name());
+                let opened = Play::<RogueUi>::start(&options, &[table.player(Seat::ONE)], cx);
+                cx.pop();
+                cx.open(opened);
+            }
+            Key::Enter | Key::Char('q') => cx.pop(),
+            _ => return false,
+        }
+        true
+    }
+}
+
+fn action(key: Key) -> Option<Action> {
+    match key {
+        Key::Up => Some(Action::Up),
+        Key::Left => Some(Action::Left),
+        Key::Down => Some(Action::Down),
+        Key::Right => Some(Action::Right),
+        Key::Char(' ') => Some(Action::Wait),
+        Key::Char(c) => Action::from_key(c),
+        _ => None,
+    }
+}
+
+impl GameUi for RogueUi {
+    type Game = Rogue;
+    type Spectator = cave::Onlooker;
+
+    const TITLE: &'static str = "Rogue";
+    const TAGLINE: &'static str = "outrun the cave";
+    const BLURB: &'static str = "No sword, no spells: only your feet. Dodge the monsters down 26 \
+        floors, take the Amulet of Yendor and bring it home. Or play the IOCCC 2025 original, turn for turn.";
+    const HELP: &'static str = include_str!("help.txt");
+    const COMPUTERS: &'static [&'static str] = &[AUTOPILOT];
+
+    fn poster(area: Rect, screen: &mut Screen) {
+        cave::poster(area, screen);
+    }
+
+    fn lobby(_cx: &mut Cx) -> Opened {
+        lobby::open()
+    }
+
+    fn open(table: &mut Table<Rogue>, cx: &mut Cx) -> RogueUi {
+        let pilot = (!table.is_human(Seat::ONE)).then(|| (Autopilot::default(), Speed::new(PACE)));
+        let mut ui =
+            RogueUi { log: Log::default(), pilot, greeting: !cx.scripted, quit: None, card: None };
+        ui.observe(table, cx);
+        ui
+    }
+
+    fn input(&mut self, input: Input, table: &mut Table<Rogue>, cx: &mut Cx) -> bool {
+        let Input::Key(key) = input else { return false };
+        match action(key) {
+            _ if table.is_over() => return Self::ending_key(key, table, cx),
+            Some(Action::Quit) => self.quit(table, cx),
+            _ if self.pilot.is_some() => return self.watch_key(key, table, cx),
+            Some(action) => self.act(action, table, cx),
+            None => return false,
+        }
+        true
+    }
+
+    fn draw(&mut self, table: &Table<Rogue>, screen: &mut Screen) {
+        let (view, area) = (table.view(Seat::ONE), screen.area());
+        let keys = self.keys(table);
+        let speed = self.pilot.as_ref().map(|(_, speed)| format!("Autopilot: {}", speed.label()));
+        let cave = cave::draw(&view, area, screen);
+        let shown = panel::draw(&view, &self.log, &keys, speed.as_deref(), area, screen);
+        if let Some(card) = &self.card {
+            card.draw(&view, &keys, cave, screen);
+        } else if !shown && (self.greeting || speed.is_some()) {
+            panel::draw_over_rock(&view, &keys, speed.as_deref(), cave, screen);
+        }
+    }
+
+    fn keys(&self, table: &Table<Rogue>) -> Vec<Hint> {
+        let mut keys = match &self.pilot {
+            _ if table.is_over() => {
+                return vec![
+                    Hint::char('n', "new game"),
+                    Hint::new(Key::Enter, "leave"),
+                    Hint::menu(),
+                ];
+            }
+            Some((_, speed)) => [&speed.keys()[..], &[Hint::new(Key::Enter, "take over")]].concat(),
+            None => vec![
+                Hint::group("wasd/arrows", "move"),
+                Hint::char('.', "wait"),
+                Hint::char('t', "teleport"),
+            ],
+        };
+        keys.extend([Hint::char('q', "leave"), Hint::menu(), Hint::help()]);
+        keys
+    }
+
+    fn manner(&self) -> Manner {
+        Manner { selectable: true, ..Manner::default() }
+    }
+
+    fn wake(&self, _table: &Table<Rogue>) -> Option<u64> {
+        match (&self.card, &self.pilot) {
+            (Some(card), _) => card.wake(),
+            (None, Some((_, speed))) => speed.wake(),
+            (None, None) => None,
+        }
+    }
+
+    fn tick(&mut self, table: &mut Table<Rogue>, cx: &mut Cx) {
+        if let Some(card) = &mut self.card {
+            return card.tick();
+        }
+        let mut steps = self.pilot.as_mut().map_or(0, |(_, speed)| speed.steps(cx.now));
+        while steps > 0 && self.card.is_none() && self.wake(table).is_some() {
+            self.fly(table, cx);
+            steps -= 1;
+        }
+    }
+
+    fn worth_keeping(&self, _table: &Table<Rogue>) -> bool {
+        self.pilot.is_none()
+    }
+
+    fn score(&self, table: &Table<Rogue>) -> Option<Score> {
+        let view = table.view(Seat::ONE);
+        let won = view.ending().filter(|_| self.pilot.is_none())? == Ending::Win;
+        let points = [view.score().into(), won.into(), view.floor().into()];
+        let mark =
+            table.setup().filter(|setup| setup.from_code()).map(|_| "from a save string".into());
+        Some(Score { mark, ..Score::new(board(view.rules()), &points, result(&view)) })
+    }
+
+    fn farewell(&self, table: &Table<Rogue>) -> Option<String> {
+        let view = table.view(Seat::ONE);
+        view.closing_line().or_else(|| {
+            let line = self.quit.clone().unwrap_or_else(|| view.saved_line());
+            Some(format!("{line}\n{}", view.save_string()))
+        })
+    }
+
+    fn last_words(&self, table: &Table<Rogue>) -> Option<String> {
+        table.view(Seat::ONE).closing_line().or_else(|| self.quit.clone())
+    }
+}
