@@ -1,3 +1,28 @@
-//! The `quadrille` program.
+//! The `quadrille` program: the command line, the terminal and files on disk.
+#![allow(dead_code)]
 
-fn main() {}
+mod cli;
+mod desktop;
+mod disk;
+mod empire;
+mod exile;
+mod io;
+mod play;
+mod records;
+mod rogue;
+mod taxi;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    match cli::Cli::parse().run() {
+        Ok(status) => ExitCode::from(status as u8),
+        Err(failure) => {
+            io::warn(&format!("quadrille: {failure}"));
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The commands, and what every one of them returns.
+
+use std::fmt::{self, Display};
+
+use clap::{Parser, Subcommand};
+use quadrille_ui::Opening;
+
+use crate::play::ScreenArgs;
+use crate::{empire, exile, records, rogue, taxi};
+
+/// Four classic turn-based grid games. With no command, opens the menu.
+#[derive(Parser)]
+#[command(name = "quadrille", version, after_long_help = NOTES, max_term_width = 100)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    screen: ScreenArgs,
+}
+
+const NOTES: &str = "\
+Exit status: 0 done; 1 the answer is no; 2 bad usage or input; 3 a search ran out of budget.
+A file named - is standard input.
+Games and scores are kept in the platform's data folder, or in $QUADRILLE_HOME.
+Setting NO_COLOR turns colour off.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Outrun the monsters of a cave, and fetch the Amulet of Yendor
+    Rogue(rogue::Args),
+    /// Program a cab, then watch it drive
+    Taxi(taxi::Args),
+    /// Conquer a hidden world: at one keyboard, by mail or against the computer
+    Empire(empire::Args),
+    /// Play, read and check Blades of Exile scripts
+    Exile(exile::Args),
+    /// Continue a saved game, or the latest
+    Resume(records::ResumeArgs),
+    /// Watch a saved game again, or check it
+    Replay(records::ReplayArgs),
+}
+
+impl Cli {
+    pub(crate) fn run(self) -> Outcome {
+        if self.command.is_some() && self.screen != ScreenArgs::default() {
+            return Err(Failure::new("--keys, --size, --save and --ascii go after the command"));
+        }
+        match self.command {
+            None => self.screen.run(Opening::menu()),
+            Some(Command::Rogue(args)) => rogue::run(args),
+            Some(Command::Taxi(args)) => taxi::run(args),
+            Some(Command::Empire(args)) => empire::run(args),
+            Some(Command::Exile(args)) => exile::run(args),
+            Some(Command::Resume(args)) => records::resume(args),
+            Some(Command::Replay(args)) => records::replay(args),
+        }
+    }
+}
+
+/// How a command ends.
+pub(crate) type Outcome = Result<Status, Failure>;
+
+/// The exit status of a command that could do its work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Status {
+    Done = 0,
+    /// The answer is "no".
+    No = 1,
+    /// Nothing fails, but a search ran out of budget.
+    Unknown = 3,
+}
+
+/// Bad usage or input: exit status 2. Any error converts to it.
+#[derive(Debug)]
+pub(crate) struct Failure(String);
+
+impl Failure {
+    pub(crate) fn new(message: impl Into<String>) -> Failure {
+        Failure(message.into())
+    }
+}
+
+impl<E: std::error::Error> From<E> for Failure {
+    fn from(error: E) -> Failure {
+        Failure(error.to_string())
+    }
+}
+
+impl Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

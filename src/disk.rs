@@ -1,0 +1,181 @@
+//! Storage on disk.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use etcetera::BaseStrategy;
+use quadrille_driver::{MemoryStorage, Place, Storage};
+
+/// How long to wait for another copy to finish writing.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+/// Up to `most` bytes from the start of a file.
+pub(crate) fn read_start(path: &Path, most: usize) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let size = file.metadata().map_or(0, |about| about.len()).min(most as u64);
+    let mut bytes = Vec::with_capacity(size as usize);
+    file.take(most as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Whether `path` is a device or a pipe, which can be written to but not replaced or read back.
+fn is_stream(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|about| !about.is_file() && !about.is_dir())
+}
+
+/// Writes a temporary file, syncs it and renames it over `path`, or over what `path` links to.
+pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if is_stream(path) {
+        return fs::write(path, bytes);
+    }
+    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    fs::create_dir_all(folder_of(path))?;
+    // Unlike `tempfile_in`, this gives the file the usual permissions, and errors that name no
+    // temporary path.
+    let create = |path: &Path| File::options().write(true).create_new(true).open(path);
+    let mut file =
+        tempfile::Builder::new().prefix(".quadrille").make_in(folder_of(path), create)?;
+    file.as_file_mut().write_all(bytes)?;
+    if let Ok(old) = fs::metadata(path) {
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.as_file().sync_all()?;
+    file.persist(path).map(drop).map_err(|failed| failed.error)
+}
+
+/// Takes the lock on a folder, which lasts as long as the file returned.
+fn lock(folder: &Path) -> io::Result<File> {
+    fs::create_dir_all(folder)?;
+    let file = match cfg!(unix) {
+        true => File::open(folder)?,
+        false => File::create(folder.join(".quadrille-lock"))?,
+    };
+    let began = Instant::now();
+    // A file system that has no locks is still better than no saving.
+    while let Err(TryLockError::WouldBlock) = file.try_lock() {
+        if began.elapsed() > PATIENCE {
+            return Err(io::Error::new(
+                ErrorKind::WouldBlock,
+                "another program has locked its folder",
+            ));
+        }
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    Ok(file)
+}
+
+/// The data folder, and files that the user names.
+pub(crate) struct Disk {
+    home: Option<PathBuf>,
+    /// Under `--keys`, takes what would be written to the data folder, except mail.
+    scratch: Option<MemoryStorage>,
+}
+
+impl Disk {
+    pub(crate) fn new(scripted: bool) -> Disk {
+        let chosen = std::env::var_os("QUADRILLE_HOME").filter(|home| !home.is_empty());
+        let usual = || {
+            Some(
+                etcetera::base_strategy::choose_native_strategy()
+                    .ok()?
+                    .data_dir()
+                    .join("quadrille"),
+            )
+        };
+        Disk {
+            home: chosen.map(PathBuf::from).or_else(usual),
+            scratch: scripted.then(MemoryStorage::default),
+        }
+    }
+
+    fn path(&self, place: &Place) -> io::Result<PathBuf> {
+        match (place, &self.home) {
+            (Place::File(path), _) => Ok(match (path.strip_prefix("~"), std::env::home_dir()) {
+                (Ok(rest), Some(home)) => home.join(rest),
+                _ => path.clone(),
+            }),
+            (Place::Data(name), Some(home)) => Ok(home.join(name)),
+            (Place::Data(_), None) => {
+                Err(io::Error::other("there is no data folder: set QUADRILLE_HOME"))
+            }
+        }
+    }
+
+    fn scratch_for(&self, place: &Place) -> Option<&MemoryStorage> {
+        let diverted = matches!(place, Place::Data(name) if !name.starts_with("mail/"));
+        self.scratch.as_ref().filter(|_| diverted)
+    }
+}
+
+/// `None` in place of the error that nothing is there.
+fn found<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Err(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            Ok(None)
+        }
+        result => result.map(Some),
+    }
+}
+
+impl Storage for Disk {
+    fn read(&self, place: &Place, most: usize) -> io::Result<Option<Vec<u8>>> {
+        if let Some(Ok(Some(bytes))) =
+            self.scratch_for(place).map(|scratch| scratch.read(place, most))
+        {
+            return Ok(Some(bytes));
+        }
+        match self.path(place)? {
+            path if is_stream(&path) => Ok(None),
+            path => found(read_start(&path, most)),
+        }
+    }
+
+    fn write(&self, place: &Place, bytes: &[u8]) -> io::Result<()> {
+        match self.scratch_for(place) {
+            Some(scratch) => scratch.write(place, bytes),
+            None => replace(&self.path(place)?, bytes),
+        }
+    }
+
+    fn remove(&self, place: &Place) -> io::Result<()> {
+        match self.scratch_for(place) {
+            Some(scratch) => scratch.remove(place),
+            None => found(fs::remove_file(self.path(place)?)).map(drop),
+        }
+    }
+
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        let entries = found(fs::read_dir(self.path(&Place::Data(folder.into()))?))?;
+        let names = entries
+            .into_iter()
+            .flatten()
+            .filter_map(|entry| entry.ok()?.file_name().into_string().ok());
+        Ok(names.collect())
+    }
+
+    fn exclusively(&self, place: &Place, work: &mut dyn FnMut()) -> io::Result<()> {
+        let _lock = match self.scratch_for(place) {
+            Some(_) => None,
+            None => Some(lock(folder_of(&self.path(place)?))?),
+        };
+        work();
+        Ok(())
+    }
+
+    fn keeps_previous(&self) -> bool {
+        self.scratch.is_none()
+    }
+
+    fn describe(&self, place: &Place) -> String {
+        match self.path(place) {
+            Ok(path) => path.display().to_string(),
+            Err(_) => "the data folder".into(),
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! `quadrille rogue`.
+
+use std::io::{BufRead, Read, Write};
+
+use quadrille_core::Game;
+use quadrille_driver::{HUMAN, Host};
+use quadrille_rogue::Rogue;
+use quadrille_ui::Opening;
+use quadrille_ui::rogue::{AUTOPILOT, daily_seed};
+
+use crate::cli::{Failure, Outcome};
+use crate::desktop::Desktop;
+use crate::play::PlayArgs;
+use crate::{io, terminal};
+
+#[derive(clap::Args)]
+#[command(mut_arg("rules", |arg| arg.help("amulet or classic [default: classic for a six-field CODE, otherwise amulet]")))]
+pub(crate) struct Args {
+    /// A save string to start from, such as :69879ddb:00:0a:10:43:00:
+    #[arg(conflicts_with_all = ["seed", "daily"])]
+    code: Option<String>,
+    /// Play today's cave, which is the same for everyone until midnight UTC
+    #[arg(long, conflicts_with = "seed")]
+    daily: bool,
+    /// Watch the autopilot play
+    #[arg(long)]
+    watch: bool,
+    #[command(flatten)]
+    play: PlayArgs,
+}
+
+pub(crate) fn run(args: Args) -> Outcome {
+    let mut options = args.play.options::<Rogue>();
+    options.rules_among(Rogue::RULES)?;
+    if args.daily {
+        options.seed = daily_seed(Desktop::new(true, None).now());
+    }
+    if let Some(code) = &args.code {
+        let loaded = options.clone().with("code", code);
+        match Rogue::setup(&loaded) {
+            Ok(_) => options = loaded,
+            Err(cause) if args.play.screen.keys.is_some() || !terminal::is_present() => {
+                return Err(cause.into());
+            }
+            Err(cause) => offer_new_game(&cause.to_string())?,
+        }
+    }
+    let player = if args.watch { AUTOPILOT } else { HUMAN };
+    args.play.screen.run(Opening::game(Rogue::NAME, options, &[player]))
+}
+
+fn offer_new_game(cause: &str) -> Result<(), Failure> {
+    io::warn(&format!("quadrille: {cause}"));
+    write!(std::io::stderr(), "Start a new game instead? [Y/n] ")?;
+    let mut answer = String::new();
+    let answered = std::io::stdin().lock().take(1024).read_line(&mut answer)? > 0;
+    match answer.trim().to_lowercase().as_str() {
+        "" | "y" | "yes" if answered => Ok(()),
+        _ => Err(Failure::new("no game was started")),
+    }
+}
