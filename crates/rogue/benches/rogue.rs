@@ -6,7 +6,7 @@ use quadrille_core::{Game, Options, Player, Seat};
 use quadrille_rogue::{Action, Autopilot, Rogue};
 
 const SEEDS: [u32; 5] = [0x69879ddb, 1, 2025, 0xc0ffee, 0xdeadbeef];
-const TURNS: usize = 10_000;
+const TURNS: usize = 4000;
 const FLOORS: usize = 200;
 
 fn main() {

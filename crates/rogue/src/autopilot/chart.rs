@@ -16,9 +16,12 @@ pub(super) struct Chart {
     pub(super) up: Cell,
     amulet: Cell,
     pub(super) coins: Vec<Cell>,
-    /// Those on the screen, and those that must have walked under a coin or the player.
+    /// Those on the screen, and those that must be under something else.
     pub(super) monsters: Vec<Cell>,
+    /// The most monsters seen at once.
+    census: usize,
     pub(super) player: Cell,
+    hp: u32,
     /// Whether the monsters step in the coming turn. A guess until one has been seen to.
     pub(super) monsters_due: bool,
     /// Whether stairs work by being stood on, and the up stairs without the Amulet.
@@ -38,7 +41,9 @@ impl Chart {
             amulet: Cell::NOWHERE,
             coins: Vec::new(),
             monsters: Vec::new(),
+            census: 0,
             player: hud.player,
+            hp: hud.hp,
             monsters_due,
             classic: screen.is_classic(),
             carrying: false,
@@ -57,13 +62,7 @@ impl Chart {
         let player = screen.hud.player;
         let stepped = self.monsters_due
             || self.monsters.iter().any(|&monster| screen.at(monster) == glyph::GROUND);
-        let hidden: Vec<Cell> =
-            (self.monsters.iter())
-                .map(|&at| {
-                    if stepped { self.foresee(at, &self.monsters, self.player, player) } else { at }
-                })
-                .filter(|&at| matches!(screen.at(at), glyph::COIN | glyph::PLAYER))
-                .collect();
+        let hidden = self.hidden_monsters(screen, stepped);
         let jumped = Bearing::new(self.player, player).distance() > 1;
         let landmarks = (self.down, self.up, self.amulet);
 
@@ -76,6 +75,25 @@ impl Chart {
             |own, other| if can_stand && own == player { own } else { other },
         );
         found_walls || jumped || landmarks != (self.down, self.up, self.amulet)
+    }
+
+    /// The monsters that `screen` must be hiding: those last known to be heading under something,
+    /// and any that could explain a bite from nowhere.
+    fn hidden_monsters(&self, screen: &Screen, stepped: bool) -> Vec<Cell> {
+        let player = screen.hud.player;
+        let mut places = self.monsters.clone();
+        if stepped {
+            for place in &mut places {
+                *place = self.foresee(*place, &self.monsters, self.player, player);
+            }
+        }
+        let beside = player.neighbours();
+        if screen.hud.hp < self.hp && !beside.iter().any(|cell| self.monsters.contains(cell)) {
+            places.extend(beside);
+        }
+        let covers = [glyph::COIN, glyph::PLAYER, glyph::DOWN, glyph::UP];
+        places.retain(|&place| covers.contains(&screen.at(place)));
+        places
     }
 
     /// Notes what is in plain sight. Returns whether that includes a wall not seen before.
@@ -97,7 +115,9 @@ impl Chart {
                 _ => self.walls[cell] |= !cell.is_inner(),
             }
         }
-        (self.player, self.carrying) = (screen.hud.player, screen.carrying());
+        self.census = self.census.max(self.monsters.len());
+        (self.player, self.hp) = (screen.hud.player, screen.hud.hp);
+        self.carrying = screen.carrying();
         if self.carrying {
             self.amulet = Cell::NOWHERE;
         }
@@ -125,6 +145,11 @@ impl Chart {
         } else {
             self.down
         }
+    }
+
+    /// How many monsters have dropped out of sight, most likely onto the cell of another.
+    pub(super) fn unseen_monsters(&self) -> usize {
+        self.census.saturating_sub(self.monsters.len())
     }
 
     pub(super) fn is_wall(&self, cell: Cell) -> bool {

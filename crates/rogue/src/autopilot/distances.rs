@@ -39,6 +39,10 @@ impl Distances {
         self.0[cell].into()
     }
 
+    pub(super) fn reached(&self) -> impl Iterator<Item = Cell> {
+        (0..CELLS as u16).map(Cell).filter(|&cell| self.reach(cell))
+    }
+
     pub(super) fn reach(&self, cell: Cell) -> bool {
         self.0[cell] != UNREACHED
     }

@@ -1,5 +1,7 @@
 //! Choosing where to go next on a floor.
 
+use quadrille_core::Rng;
+
 use super::chart::Chart;
 use super::distances::Distances;
 use super::lookahead::Route;
@@ -9,6 +11,8 @@ use crate::cell::Cell;
 
 /// Coins kept back while there is any way to earn more, against landing in a closed pocket.
 const RESERVE: u32 = 4 * TELEPORT_COST;
+/// With this many monsters out of sight, a teleport may land beside a pile that kills at once.
+const DANGEROUS_PILE: usize = 4;
 
 /// What the autopilot is trying to do.
 #[derive(Clone, Debug)]
@@ -24,36 +28,42 @@ pub(super) enum Errand {
 impl Errand {
     /// The most useful errand, leaving out the `shunned` places, which monsters have barred.
     pub(super) fn choose(chart: &Chart, screen: &Screen, shunned: &[Cell]) -> Errand {
-        let from_player = Distances::from(chart.player, chart);
-        let open = |cell: &Cell| from_player.reach(*cell) && !shunned.contains(cell);
-        let coins = || chart.coins.iter().copied().filter(open);
-        let walk =
-            |target| Errand::Walk(Route { target, distances: Distances::from(target, chart) });
-        let (goal, score) = (chart.goal(), screen.hud.score);
-
         if screen.sealed {
             return Errand::Jump;
         }
+        let from_player = Distances::from(chart.player, chart);
+        let open = |cell: &Cell| from_player.reach(*cell) && !shunned.contains(cell);
+        let mut coins: Vec<Cell> = chart.coins.iter().copied().filter(open).collect();
+        coins.sort_by_key(|&coin| from_player.to(coin));
+        let (goal, score) = (chart.goal(), screen.hud.score);
+
         if open(&goal) {
-            let distances = Distances::from(goal, chart);
+            let from_goal = Distances::from(goal, chart);
             let longest = from_player.to(goal) + detour_for_a_coin(score, chart.classic);
-            let on_the_way =
-                coins().filter(|&coin| from_player.to(coin) + distances.to(coin) <= longest);
-            return match on_the_way.min_by_key(|&coin| from_player.to(coin)) {
-                Some(coin) => walk(coin),
-                None => Errand::Walk(Route { target: goal, distances }),
-            };
+            coins.retain(|&coin| from_player.to(coin) + from_goal.to(coin) <= longest);
+            return Errand::walk(coins.first().copied().unwrap_or(goal), chart);
         }
-        if score >= RESERVE + TELEPORT_COST {
-            return Errand::Jump;
-        }
-        // Leaving by the other stairs and coming back restocks the coins and moves the monsters.
+        // Leaving by the other stairs and coming back restocks the coins and scatters the monsters.
         let exit = [chart.down, chart.up].into_iter().filter(open).find(|&at| chart.is_exit(at));
-        match coins().min_by_key(|&coin| from_player.to(coin)).or(exit) {
-            Some(target) => walk(target),
-            None if score >= TELEPORT_COST => Errand::Jump,
-            None => Errand::Idle,
+        match (exit, coins.first()) {
+            (Some(exit), _) if chart.unseen_monsters() >= DANGEROUS_PILE => {
+                Errand::walk(exit, chart)
+            }
+            _ if goal != Cell::NOWHERE && score >= RESERVE + TELEPORT_COST => Errand::Jump,
+            (_, Some(&target)) | (Some(target), _) => Errand::walk(target, chart),
+            _ if score >= TELEPORT_COST => Errand::Jump,
+            _ => Errand::Idle,
         }
+    }
+
+    /// A walk to some cell that depends on `number`, to draw monsters out of a passage.
+    pub(super) fn stroll(chart: &Chart, number: u32) -> Errand {
+        let places: Vec<Cell> = Distances::from(chart.player, chart).reached().collect();
+        Rng::new(number.into()).pick(&places).map_or(Errand::Idle, |&at| Errand::walk(at, chart))
+    }
+
+    fn walk(target: Cell, chart: &Chart) -> Errand {
+        Errand::Walk(Route { target, distances: Distances::from(target, chart) })
     }
 }
 

@@ -16,6 +16,9 @@ use crate::monster::Bearing;
 const HORIZON: u32 = 28;
 /// How many monsters it follows, nearest first.
 const FOLLOWED: usize = 12;
+/// How many steps are worth walking to avoid a bite. It is high because chasing monsters pile
+/// onto one cell, so that a single `^` can kill in a turn.
+const BITE_COST: u32 = 100;
 /// Staying put comes first, so that it wins a tie.
 const CHOICES: [Action; 5] = [Action::Wait, Action::Up, Action::Left, Action::Down, Action::Right];
 
@@ -29,10 +32,10 @@ pub(super) struct Route {
 /// The start of the best walk found.
 pub(super) struct Advice {
     pub(super) action: Action,
-    /// Bites in the coming turn.
-    pub(super) bites_now: u32,
-    /// Bites along the whole walk.
-    pub(super) bites: u32,
+    /// Whether even this action ends beside a monster.
+    pub(super) bitten_now: bool,
+    /// Whether the whole walk is free of bites.
+    pub(super) safe: bool,
 }
 
 /// A position some turns ahead.
@@ -52,8 +55,6 @@ type Pack = [Cell; FOLLOWED];
 struct Search<'a> {
     chart: &'a Chart,
     route: Option<&'a Route>,
-    /// How many steps are worth walking to avoid a bite.
-    bite_cost: u32,
     nodes: Vec<Node>,
     packs: Vec<Pack>,
     /// Entries of `nodes`: the cheapest first, then the furthest ahead.
@@ -63,11 +64,10 @@ struct Search<'a> {
 }
 
 /// The best next step along `route`, or with none, the best way to stay unhurt on this floor.
-pub(super) fn advise(chart: &Chart, route: Option<&Route>, bite_cost: u32) -> Advice {
+pub(super) fn advise(chart: &Chart, route: Option<&Route>) -> Advice {
     let mut search = Search {
         chart,
         route,
-        bite_cost,
         nodes: Vec::new(),
         packs: Vec::new(),
         frontier: BinaryHeap::new(),
@@ -77,7 +77,7 @@ pub(super) fn advise(chart: &Chart, route: Option<&Route>, bite_cost: u32) -> Ad
     let root = Node { player, turns: 0, bites: 0, first: (Action::Wait, 0), before: (player, 0) };
     search.expand(&root, nearest_monsters(chart));
     let Node { first: (action, bites_now), bites, .. } = search.run().unwrap_or(root);
-    Advice { action, bites_now, bites }
+    Advice { action, bitten_now: bites_now > 0, safe: bites == 0 }
 }
 
 fn nearest_monsters(chart: &Chart) -> Pack {
@@ -132,7 +132,7 @@ impl Search<'_> {
             let (turns, bites) = (node.turns + 1, node.bites + bitten);
             let first = if turns == 1 { (action, bitten) } else { node.first };
             let walk = self.route.map_or(0, |route| turns + route.distances.to(player));
-            let cost = walk + bites * self.bite_cost;
+            let cost = walk + bites * BITE_COST;
             self.frontier.push((Reverse(cost), turns, Reverse(self.nodes.len())));
             self.nodes.push(Node { player, turns, bites, first, before });
         }
@@ -140,11 +140,11 @@ impl Search<'_> {
 
     /// How many bites going `to` a cell costs, unless that is impossible or takes the wrong stairs.
     fn bites_on(&self, to: Cell, from: Cell, pack: &Pack) -> Option<u32> {
-        if to != from && (self.chart.is_wall(to) || pack.contains(&to)) {
-            return None;
-        }
         if self.chart.is_exit(to) && self.acts_on(to, from) {
             return self.has_arrived(to, from).then_some(0);
+        }
+        if to != from && (self.chart.is_wall(to) || pack.contains(&to)) {
+            return None;
         }
         let beside = to.neighbours();
         Some(pack.iter().map(|monster| u32::from(beside.contains(monster))).sum())

@@ -18,8 +18,10 @@ use self::screen::Screen;
 use crate::cell::Cell;
 use crate::{Action, Rogue, TELEPORT_COST, View};
 
-/// Turns without getting nearer a place, after which monsters are taken to have barred the way.
+/// Turns without getting nearer the goal, after which monsters are taken to have barred the way.
 const PATIENCE: u32 = 30;
+/// The same for any other place.
+const SHORT_PATIENCE: u32 = 14;
 /// With fewer hit points than this it heals before facing the unknown, by stairs or teleport.
 const FIT_HP: u32 = 7;
 /// Turns with nothing to do, after which no monster is likely to be hiding a coin.
@@ -65,7 +67,7 @@ impl Player<Rogue> for Autopilot {
             last => Visit::new(&screen, last.is_none_or(|last| !last.chart.monsters_due)),
         };
         let visit = self.visit.insert(visit);
-        let idle = matches!(visit.errand, Errand::Idle) && visit.shunned.is_empty();
+        let idle = matches!(visit.errand, Errand::Idle);
         self.idle_turns = if idle { self.idle_turns.saturating_add(1) } else { 0 };
         visit.act(&screen)
     }
@@ -80,13 +82,15 @@ struct Visit {
     nearest: (u32, u32),
     /// Places that it has lost patience with.
     shunned: Vec<Cell>,
+    /// How often it has lost patience with everything.
+    strolls: u32,
 }
 
 impl Visit {
     fn new(screen: &Screen, monsters_due: bool) -> Visit {
         let chart = Chart::new(screen, monsters_due);
         let errand = Errand::choose(&chart, screen, &[]);
-        Visit { chart, errand, nearest: (u32::MAX, 0), shunned: Vec::new() }
+        Visit { chart, errand, nearest: (u32::MAX, 0), shunned: Vec::new(), strolls: 0 }
     }
 
     /// The visit one turn on, with a new errand if the last is done or has come to nothing.
@@ -98,13 +102,22 @@ impl Visit {
                 self.shunned.clear();
                 false
             }
-            Errand::Idle => self.keeps_idling(),
+            Errand::Idle => false,
         };
         if surprised || !errand_stands {
-            self.errand = Errand::choose(&self.chart, screen, &self.shunned);
-            self.nearest = (u32::MAX, 0);
+            self.change_errand(screen);
         }
         self
+    }
+
+    fn change_errand(&mut self, screen: &Screen) {
+        self.errand = Errand::choose(&self.chart, screen, &self.shunned);
+        self.nearest = (u32::MAX, 0);
+        if matches!(self.errand, Errand::Idle) && !self.shunned.is_empty() {
+            self.shunned.clear();
+            self.strolls = self.strolls.wrapping_add(1);
+            self.errand = Errand::stroll(&self.chart, self.strolls);
+        }
     }
 
     fn keeps_walking(&mut self, screen: &Screen) -> bool {
@@ -112,20 +125,12 @@ impl Visit {
         let (distance, (least, since)) = (distances.to(self.chart.player), self.nearest);
         let on_course = distance < least || self.must_rest(screen);
         self.nearest = if on_course { (distance, 0) } else { (least, since + 1) };
-        if self.nearest.1 > PATIENCE {
+        let patience = if *target == self.chart.goal() { PATIENCE } else { SHORT_PATIENCE };
+        if self.nearest.1 > patience {
             self.shunned.push(*target);
             return false;
         }
         distance > 0 && distances.reach(self.chart.player)
-    }
-
-    /// Idles for a while, and then gives the shunned places another chance.
-    fn keeps_idling(&mut self) -> bool {
-        self.nearest.1 += 1;
-        if self.nearest.1 > PATIENCE {
-            self.shunned.clear();
-        }
-        self.nearest.1 <= PATIENCE
     }
 
     /// Whether the errand is about to lead somewhere unseen, and the player is too weak for that.
@@ -135,29 +140,18 @@ impl Visit {
     }
 
     fn act(&self, screen: &Screen) -> Action {
-        let (hp, can_jump) = (screen.hud.hp, screen.sealed || screen.hud.score >= TELEPORT_COST);
         if self.must_rest(screen) {
-            let advice = advise(&self.chart, None, 1);
-            if advice.bites == 0 {
+            let advice = advise(&self.chart, None);
+            if advice.safe {
                 return advice.action;
             }
         }
-        let route = match &self.errand {
-            Errand::Walk(route) => Some(route),
+        let advice = match &self.errand {
+            Errand::Walk(route) => advise(&self.chart, Some(route)),
             Errand::Jump => return Action::Teleport,
-            Errand::Idle => None,
+            Errand::Idle => advise(&self.chart, None),
         };
-        let advice = advise(&self.chart, route, bite_cost(hp));
-        let cornered = advice.bites_now > 0 && (advice.bites > 1 || hp < FIT_HP);
-        if cornered && can_jump { Action::Teleport } else { advice.action }
-    }
-}
-
-/// How many steps are worth walking to avoid one bite.
-fn bite_cost(hp: u32) -> u32 {
-    match hp {
-        0..=4 => 100,
-        5..=8 => 30,
-        _ => 12,
+        let can_jump = screen.hud.score >= TELEPORT_COST;
+        if advice.bitten_now && can_jump { Action::Teleport } else { advice.action }
     }
 }
