@@ -3,3 +3,5 @@
 pub mod exs;
 pub mod inspect;
 pub mod lang;
+#[doc(hidden)]
+pub mod model;

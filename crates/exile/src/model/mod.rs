@@ -1,0 +1,21 @@
+//! A scenario as data: what the text language compiles to and a `.exs` file is read into.
+//!
+//! Numbers are kept as their source gave them, however untidy, so every index is looked up with
+//! `get`. A table may be shorter than the format allows; the missing entries are blank.
+
+mod node;
+mod property;
+mod scenario;
+mod table;
+mod town;
+mod types;
+
+pub use node::{Edge, Flag, FlagUse, List, Node, NodeRef, Script, Slot};
+pub use property::{Assumption, Binary, Claim, Deed, Expr, Property, Region, Spec};
+pub use scenario::{
+    ByteOrder, Group, Header, ItemType, MonsterType, Race, Scenario, Section, SpecialItem, Terrain,
+    Timer, VariableTown, trait_of,
+};
+pub use table::Op;
+pub use town::{Area, Creature, Item, Personality, Rect, Sign, Spot, Topic, Town};
+pub use types::{Access, BUTTONS, Family, Field, Kind, NodeType, Target};

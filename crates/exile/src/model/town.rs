@@ -1,0 +1,226 @@
+//! A town as it is whenever the party enters it.
+
+use std::fmt::{self, Display};
+
+use quadrille_core::{Grid, Pos};
+
+use super::{Flag, Script, Timer};
+
+/// A rectangle of squares, its edges included.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rect {
+    pub left: i16,
+    pub top: i16,
+    pub right: i16,
+    pub bottom: i16,
+}
+
+impl Rect {
+    /// The rectangle with these opposite corners.
+    pub fn spanning(a: Pos, b: Pos) -> Rect {
+        Rect { left: a.x.min(b.x), top: a.y.min(b.y), right: a.x.max(b.x), bottom: a.y.max(b.y) }
+    }
+
+    #[inline]
+    pub fn contains(self, at: Pos) -> bool {
+        (self.left..=self.right).contains(&at.x) && (self.top..=self.bottom).contains(&at.y)
+    }
+
+    /// Whether `at` is inside and not on an edge.
+    #[inline]
+    pub fn encloses(self, at: Pos) -> bool {
+        self.left < at.x && at.x < self.right && self.top < at.y && at.y < self.bottom
+    }
+
+    /// The squares, column by column.
+    pub fn squares(self) -> impl Iterator<Item = Pos> {
+        (self.left..=self.right)
+            .flat_map(move |x| (self.top..=self.bottom).map(move |y| Pos::new(x, y)))
+    }
+}
+
+impl Display for Rect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}-{},{}", self.left, self.top, self.right, self.bottom)
+    }
+}
+
+/// A town. Empty slots of a file's tables are left out, and the rest keep their order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Town {
+    pub name: String,
+    /// The designer's one-word name for it.
+    pub label: Option<String>,
+    /// Terrain numbers. At most [`Town::MAX_SIDE`] squares each way.
+    pub map: Grid<u8>,
+    /// A town-mode step onto or past its edge leaves town. It may lie off the map.
+    pub boundary: Rect,
+    pub script: Script,
+    pub spots: Vec<Spot>,
+    pub signs: Vec<Sign>,
+    pub areas: Vec<Area>,
+    pub creatures: Vec<Creature>,
+    pub items: Vec<Item>,
+    /// Squares with a field, and its kind: 3 web, 4 crate, 5 barrel, 6 fire barrier, 7 force
+    /// barrier. The others are decoration.
+    pub fields: Vec<(Pos, i16)>,
+    /// Timers with a period above 0.
+    pub timers: Vec<Timer>,
+    pub entry_node: i16,
+    /// Runs instead of `entry_node` when the town is cleaned out or abandoned.
+    pub dead_entry_node: i16,
+    /// North, west, south, east.
+    pub exit_nodes: [i16; 4],
+    /// Where a party arrives from outdoors. The first one inside the boundary is used.
+    pub entrances: Vec<Pos>,
+    /// The day on which the town is abandoned, if above 0.
+    pub abandon_day: i16,
+    /// The event that prevents that.
+    pub abandon_event: i16,
+    /// The town is cleaned out after more kills than this.
+    pub max_kills: i16,
+    /// 0 is fully lit.
+    pub lighting: i16,
+    /// Whether the town starts hidden on the outdoor map.
+    pub hidden: bool,
+    /// Personality `10 * town + slot`, by slot.
+    pub personalities: Vec<Personality>,
+    pub topics: Vec<Topic>,
+    /// Where the town's record lies in its `.exs` file.
+    pub offset: Option<usize>,
+}
+
+impl Town {
+    pub const MAX_SIDE: i16 = 64;
+    /// The most creatures that a town holds at once.
+    pub const MAX_CREATURES: usize = 60;
+}
+
+impl Default for Town {
+    fn default() -> Town {
+        Town {
+            name: String::new(),
+            label: None,
+            map: Grid::new(0, 0, 0),
+            boundary: Rect::default(),
+            script: Script::default(),
+            spots: Vec::new(),
+            signs: Vec::new(),
+            areas: Vec::new(),
+            creatures: Vec::new(),
+            items: Vec::new(),
+            fields: Vec::new(),
+            timers: Vec::new(),
+            entry_node: -1,
+            dead_entry_node: -1,
+            exit_nodes: [-1; 4],
+            entrances: Vec::new(),
+            abandon_day: -1,
+            abandon_event: -1,
+            max_kills: i16::MAX,
+            lighting: 0,
+            hidden: false,
+            personalities: Vec::new(),
+            topics: Vec::new(),
+            offset: None,
+        }
+    }
+}
+
+/// A square that starts a chain. It may lie off the map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spot {
+    pub at: Pos,
+    pub node: i16,
+}
+
+/// A text that is read by looking at its square or walking into it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Sign {
+    pub at: Pos,
+    pub text: String,
+}
+
+/// A named part of a map.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Area {
+    pub rect: Rect,
+    pub name: String,
+}
+
+/// An item that lies in a town.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Item {
+    pub at: Pos,
+    /// An index into `Scenario::items`.
+    pub item: i16,
+}
+
+/// A creature's place in a town.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Creature {
+    /// An index into `Scenario::monsters`.
+    pub monster: u8,
+    pub at: Pos,
+    pub hostile: bool,
+    pub mobile: bool,
+    /// Set to 1 when it dies; the creature is absent while the flag is not 0.
+    pub life_flag: Flag,
+    /// 0, or the hidden group with which it appears.
+    pub group: u8,
+    /// The file's timing rule: 0 always there, 1 from `day` on, 2 until `day`, 7 once `event`
+    /// has happened, 8 until then. Under the other rules it is always there.
+    pub timing: u8,
+    pub day: i16,
+    pub event: i16,
+    /// Negative if it has no dialogue.
+    pub personality: i16,
+    /// A town node.
+    pub death_node: i16,
+    /// What it says when it has no personality; may be empty.
+    pub speech: String,
+}
+
+impl Default for Creature {
+    fn default() -> Creature {
+        Creature {
+            monster: 0,
+            at: Pos::default(),
+            hostile: false,
+            mobile: false,
+            life_flag: Flag::NONE,
+            group: 0,
+            timing: 0,
+            day: 0,
+            event: 0,
+            personality: -1,
+            death_node: -1,
+            speech: String::new(),
+        }
+    }
+}
+
+/// Someone who can be talked to.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Personality {
+    pub name: String,
+    /// What the party sees on first speaking.
+    pub look: String,
+    pub name_reply: String,
+    pub job_reply: String,
+}
+
+/// One entry of a town's dialogue.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Topic {
+    /// Its place in the file's table of 60.
+    pub slot: u8,
+    /// Who answers; -2 is anyone.
+    pub personality: i16,
+    /// The dialogue type: 29 and 30 run a node, and 1, 2, 19 and 28 touch flags.
+    pub kind: i16,
+    pub keywords: [String; 2],
+    /// The arguments A to D.
+    pub arguments: [i16; 4],
+    pub replies: [String; 2],
+}
