@@ -20,6 +20,7 @@ pub struct Empire {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stage {
     pub(crate) rules: Rules,
+    pub(crate) by_mail: bool,
     /// Counts both players' goes from 1.
     pub(crate) go: u32,
     /// False while a go by mail waits for its link.
@@ -58,7 +59,13 @@ impl Empire {
     pub(crate) fn empty(setup: &Setup, ground: Grid<Terrain>) -> Empire {
         let side = Side::new(setup.rules.geometry());
         Empire {
-            stage: Stage { rules: setup.rules, go: 1, begun: false, ending: None },
+            stage: Stage {
+                rules: setup.rules,
+                by_mail: setup.mail,
+                go: 1,
+                begun: false,
+                ending: None,
+            },
             ground,
             sides: [side.clone(), side],
             dice: if setup.mail { Dice::Linked([None; 2]) } else { Dice::Seeded(setup.seed) },

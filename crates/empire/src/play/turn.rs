@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 
 use quadrille_core::{Dir, Invalid, Pos, Seat};
 
-use crate::dice::Dice;
 use crate::piece::Duty;
 use crate::side::Slot;
 use crate::{
@@ -92,7 +91,7 @@ impl Empire {
     /// Begins the go, unless it must wait for its link.
     fn await_go(&mut self) {
         self.stage.begun = false;
-        if let Dice::Seeded(_) = self.dice {
+        if !self.stage.by_mail {
             self.begin_go();
         }
     }

@@ -2,7 +2,6 @@
 
 use quadrille_core::{Dir, Invalid, Pos, Seat};
 
-use crate::dice::Dice;
 use crate::piece::Duty;
 use crate::play::PATIENCE;
 use crate::side::{Side, Slot};
@@ -14,7 +13,7 @@ const COUNTER_LIMIT: u32 = 1 << 30;
 pub(super) fn stage(game: &Empire) -> Result<(), Invalid> {
     let stage = game.stage;
     Invalid::unless((1..=COUNTER_LIMIT).contains(&stage.go), "the go's number is out of range")?;
-    let may_wait = matches!(game.dice, Dice::Linked(_)) && stage.ending.is_none();
+    let may_wait = stage.by_mail && stage.ending.is_none();
     Invalid::unless(stage.begun || may_wait, "the game waits for a link that cannot come")?;
     Invalid::unless(
         stage.ending.is_none_or(|end| end.winner <= Seat::TWO),

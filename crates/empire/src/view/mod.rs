@@ -49,6 +49,11 @@ impl<'a> View<'a> {
         self.stage.rules
     }
 
+    /// Whether this is a game by mail.
+    pub fn by_mail(&self) -> bool {
+        self.stage.by_mail
+    }
+
     /// The shape of the map.
     #[inline]
     pub fn geometry(&self) -> Geometry {
