@@ -1,0 +1,305 @@
+//! Cuts a text into statements of tokens.
+
+use quadrille_core::text::quote;
+
+use super::error::{Fault, MOST_ERRORS, Parsed, Span};
+
+const MOST_TOKENS: usize = 2000;
+const LONGEST_WORD: usize = 64;
+const LONGEST_TEXT: usize = 4000;
+
+/// Each mark as it may be typed, and the mark that it stands for. Longer ones come first.
+#[rustfmt::skip]
+const MARKS: [(&str, &str); 24] = [
+    ("->", "->"), ("→", "->"), ("<=", "<="), ("≤", "<="), (">=", ">="), ("≥", ">="), ("!=", "!="),
+    ("≠", "!="), ("==", "="), ("=", "="), ("<", "<"), (">", ">"), ("+", "+"), ("-", "-"),
+    ("−", "-"), ("–", "-"), ("*", "*"), ("/", "/"), ("(", "("), (")", ")"), (",", ","), (":", ":"),
+    (".", "."), ("?", "?"),
+];
+/// A line that starts with one of these carries on the statement above.
+const CARRY_ON: [&str; 9] =
+    ["->", "and", "or", "implies", "always", "never", "after", "reachable", "possible"];
+/// A line that ends with one of these is carried on by the next.
+const UNFINISHED: [&str; 5] = [":", "(", "and", "or", "implies"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Class {
+    Word,
+    Number,
+    /// Two numbers joined by a colon.
+    Flag,
+    /// Text in quotes, which its token includes.
+    Text,
+    Mark,
+    /// A row of a map, or the symbol that a line of a legend explains.
+    Drawing,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token<'a> {
+    pub class: Class,
+    pub text: &'a str,
+    start: usize,
+    end: usize,
+}
+
+impl Token<'_> {
+    pub(super) fn span(&self) -> Span {
+        self.start..self.end
+    }
+
+    /// Whether this is the given mark, or the given word in any case.
+    pub(super) fn is(&self, text: &str) -> bool {
+        matches!(self.class, Class::Word | Class::Mark) && self.text.eq_ignore_ascii_case(text)
+    }
+
+    pub(super) fn fault(&self, message: impl Into<String>) -> Fault {
+        Fault::new(self.span(), message)
+    }
+
+    /// What a text token says: escapes are read, and a line break with its indent is one space.
+    pub(super) fn unquoted(&self) -> Parsed<String> {
+        let mut inner = self.text.chars();
+        inner.next();
+        inner.next_back();
+        let mut text = String::new();
+        while let Some(c) = inner.next() {
+            match c {
+                '\n' => {
+                    text.truncate(text.trim_end_matches([' ', '\t', '\r']).len());
+                    text.push(' ');
+                    inner = inner.as_str().trim_start_matches([' ', '\t']).chars();
+                }
+                '\\' => text.push(escaped(&mut inner).ok_or_else(|| {
+                    self.fault("this text has a backslash that starts no escape")
+                        .help(r#"write \" for a quote, \\ for a backslash, \u{e9} for a code"#)
+                })?),
+                _ => text.push(c),
+            }
+        }
+        if text.chars().count() > LONGEST_TEXT {
+            return Err(self.fault(format!("this text is over {LONGEST_TEXT} characters long")));
+        }
+        Ok(text)
+    }
+}
+
+fn escaped(rest: &mut std::str::Chars) -> Option<char> {
+    match rest.next()? {
+        'n' => Some('|'),
+        'u' => {
+            let (code, after) = rest.as_str().strip_prefix('{')?.split_once('}')?;
+            *rest = after.chars();
+            char::from_u32(u32::from_str_radix(code, 16).ok()?)
+        }
+        c @ ('"' | '“' | '”' | '\\') => Some(c),
+        _ => None,
+    }
+}
+
+/// The tokens of one statement: never none. A map is its keyword and then its rows.
+pub(super) type Statement<'a> = Vec<Token<'a>>;
+
+/// Where in the text the lexer is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Block {
+    Plain,
+    Map,
+    Legend,
+}
+
+struct Lexer<'a, 'f> {
+    source: &'a str,
+    at: usize,
+    block: Block,
+    statements: Vec<Statement<'a>>,
+    faults: &'f mut Vec<Fault>,
+}
+
+pub(super) fn statements<'a>(source: &'a str, faults: &mut Vec<Fault>) -> Vec<Statement<'a>> {
+    let mut lexer = Lexer { source, at: 0, block: Block::Plain, statements: Vec::new(), faults };
+    while lexer.at < source.len() && lexer.faults.len() < MOST_ERRORS {
+        lexer.line();
+    }
+    let Lexer { block, mut statements, .. } = lexer;
+    let last_map = statements.iter().rev().find(|statement| statement[0].is("map"));
+    if let Some(map) = last_map.filter(|_| block != Block::Plain) {
+        faults.push(map[0].fault("this map never ends").help("close it with a line saying `end`"));
+    }
+    statements.retain(|statement| {
+        let fits = statement.len() <= MOST_TOKENS;
+        if !fits {
+            faults.push(statement[0].fault(format!("this statement has over {MOST_TOKENS} parts")));
+        }
+        fits
+    });
+    statements
+}
+
+impl<'a> Lexer<'a, '_> {
+    fn rest(&self) -> &'a str {
+        &self.source[self.at..]
+    }
+
+    fn rest_of_line(&self) -> &'a str {
+        self.rest().split('\n').next().unwrap_or_default()
+    }
+
+    fn skip_blanks(&mut self) {
+        let blank = |c: char| c != '\n' && (c.is_whitespace() || c == '\u{feff}');
+        self.at = self.source.len() - self.rest().trim_start_matches(blank).len();
+    }
+
+    fn take(&mut self, class: Class, length: usize) -> Token<'a> {
+        let start = self.at;
+        self.at += length;
+        Token { class, text: &self.source[start..self.at], start, end: self.at }
+    }
+
+    fn line(&mut self) {
+        self.skip_blanks();
+        let line = self.rest_of_line().trim_end();
+        let bare = line.split_once(" #").map_or(line, |(bare, _)| bare).trim_end();
+        let says = |keyword: &str| bare.eq_ignore_ascii_case(keyword);
+        match self.block {
+            Block::Map | Block::Legend if says("end") => self.block = Block::Plain,
+            Block::Map if says("legend") => self.block = Block::Legend,
+            Block::Map if !line.is_empty() => {
+                let row = self.take(Class::Drawing, line.len());
+                self.statements.last_mut().expect("the map's keyword came first").push(row);
+            }
+            Block::Map => {}
+            Block::Legend if is_legend_entry(line) => {
+                let symbol = self.take(Class::Drawing, line.ceil_char_boundary(1));
+                let entry = std::iter::once(symbol).chain(self.tokens()).collect();
+                self.statements.push(entry);
+            }
+            Block::Legend | Block::Plain => self.plain_line(),
+        }
+        self.at = self.source.len().min(self.at + self.rest_of_line().len() + 1);
+    }
+
+    fn plain_line(&mut self) {
+        let tokens = self.tokens();
+        let Some(first) = tokens.first() else { return };
+        let any_of = |token: &Token, words: &[&str]| words.iter().any(|word| token.is(word));
+        let labelled = tokens.get(1).is_some_and(|token| token.is(":"));
+        let carries_on = first.class == Class::Text
+            || (any_of(first, &CARRY_ON) && !labelled)
+            || (first.class == Class::Word && tokens.get(1).is_some_and(|token| token.is("=")));
+        if first.is("map") && tokens.len() == 1 {
+            self.block = Block::Map;
+            return self.statements.push(tokens);
+        }
+        match self.statements.last_mut() {
+            Some(above) if carries_on || any_of(&above[above.len() - 1], &UNFINISHED) => {
+                above.extend(tokens)
+            }
+            _ => self.statements.push(tokens),
+        }
+    }
+
+    /// The tokens up to the end of the line, a comment or an error.
+    fn tokens(&mut self) -> Vec<Token<'a>> {
+        let mut tokens = Vec::new();
+        loop {
+            self.skip_blanks();
+            let rest = self.rest();
+            let ended = rest.is_empty() || rest.starts_with(['\n', '#']) || rest.starts_with("//");
+            if ended || tokens.len() > MOST_TOKENS {
+                return tokens;
+            }
+            match self.token() {
+                Ok(token) => tokens.push(token),
+                Err(fault) => {
+                    self.faults.push(fault);
+                    return tokens;
+                }
+            }
+        }
+    }
+
+    fn token(&mut self) -> Parsed<Token<'a>> {
+        let rest = self.rest();
+        if rest.starts_with(['"', '“']) {
+            let length = text_length(rest).ok_or_else(|| {
+                Fault::new(self.at..self.at + self.rest_of_line().len(), "this text never ends")
+                    .help("close it with a double quote")
+            })?;
+            return Ok(self.take(Class::Text, length));
+        }
+        if let Some(&(typed, text)) = MARKS.iter().find(|(typed, _)| rest.starts_with(typed)) {
+            return Ok(Token { text, ..self.take(Class::Mark, typed.len()) });
+        }
+        let digits = digits(rest);
+        let column = rest[digits..].strip_prefix(':').map_or(0, signed_digits);
+        let token = match word_length(rest) {
+            0 => {
+                let stray = self.take(Class::Mark, rest.ceil_char_boundary(1));
+                let shown = stray.text.escape_debug().to_string();
+                return Err(stray.fault(format!("{} has no meaning here", quote(&shown))));
+            }
+            _ if digits > 0 && column > 0 => self.take(Class::Flag, digits + 1 + column),
+            _ if digits > 0 && !rest[digits..].starts_with(char::is_alphabetic) => {
+                self.take(Class::Number, digits)
+            }
+            length => self.take(Class::Word, length),
+        };
+        if token.text.len() > LONGEST_WORD {
+            return Err(token.fault(format!("this word is over {LONGEST_WORD} letters long")));
+        }
+        Ok(token)
+    }
+}
+
+/// Whether a line of a legend begins with a lone symbol. `#` is one only before a single word,
+/// or one with settings, so that a legend can hold comments too.
+fn is_legend_entry(line: &str) -> bool {
+    let mut words = line.split_whitespace();
+    match words.next() {
+        Some("#") => words.nth(1).is_none_or(|word| word.contains(['=', '#'])) && line.len() > 1,
+        first => first.is_some_and(|symbol| symbol.chars().count() == 1),
+    }
+}
+
+fn digits(text: &str) -> usize {
+    text.bytes().take_while(u8::is_ascii_digit).count()
+}
+
+fn signed_digits(text: &str) -> usize {
+    match text.strip_prefix('-').map(digits) {
+        Some(0) => 0,
+        Some(count) => count + 1,
+        None => digits(text),
+    }
+}
+
+/// A word may hold hyphens and apostrophes, each before a letter or a digit.
+fn word_length(text: &str) -> usize {
+    let letter = |c: char| c.is_alphanumeric() || c == '_';
+    let ends = |&(at, c): &(usize, char)| match c {
+        '-' | '\'' | '’' => at == 0 || !text[at + c.len_utf8()..].starts_with(letter),
+        _ => !letter(c),
+    };
+    text.char_indices().find(ends).map_or(text.len(), |(at, _)| at)
+}
+
+/// The length of the quoted text that `text` starts with. It may run over lines, but a blank
+/// line, or a later line's opening quote, shows that the closing quote was forgotten.
+fn text_length(text: &str) -> Option<usize> {
+    let mut chars = text.char_indices();
+    let curly = chars.next()?.1 == '“';
+    let mut wrapped = false;
+    while let Some((at, c)) = chars.next() {
+        let end = at + c.len_utf8();
+        match c {
+            '\\' => drop(chars.next()),
+            '\n' if text[end..].trim_start_matches([' ', '\t', '\r']).starts_with('\n') => break,
+            '\n' => wrapped = true,
+            '"' if wrapped && text[end..].starts_with(char::is_alphanumeric) => break,
+            '"' | '”' if c == '"' || curly => return Some(end),
+            _ => {}
+        }
+    }
+    None
+}

@@ -1,0 +1,139 @@
+//! A town's drawn map.
+
+use std::collections::BTreeMap;
+
+use quadrille_core::text::{plural, quote};
+use quadrille_core::{Grid, Pos};
+
+use super::compile::{Compiler, Entry};
+use super::error::{Fault, Parsed, Span};
+use super::lex::{Class, Token};
+use super::types::FLOOR;
+use crate::model::{Rect, Town};
+
+/// The symbol that marks the start where no legend explains it.
+const START: char = '@';
+
+pub(super) struct Drawing {
+    symbols: Grid<char>,
+    /// The keyword.
+    span: Span,
+    /// Where each symbol first stands, until something explains it.
+    pub unexplained: BTreeMap<char, Span>,
+}
+
+impl Drawing {
+    /// Reads the rows. A faulty map is cut or padded to shape, so that its legend is still checked.
+    fn read(span: Span, rows: &[Token], faults: &mut Vec<Fault>) -> Drawing {
+        let most = Town::MAX_SIDE as usize;
+        let width = rows.first().map_or(0, |row| row.text.chars().count());
+        if rows.is_empty() || rows.len().max(width) > most {
+            let message = format!("this map is {width} by {} squares", rows.len());
+            faults.push(Fault::new(span.clone(), message).help("each side may be from 1 to 64"));
+        }
+        let mut symbols = Grid::new(width.min(most) as i16, rows.len().min(most) as i16, '.');
+        let mut unexplained = BTreeMap::new();
+        for (y, row) in (0..symbols.height()).zip(rows) {
+            faults.extend(check_row(row, width).err());
+            for (x, (offset, symbol)) in (0..symbols.width()).zip(row.text.char_indices()) {
+                let start = row.span().start + offset;
+                symbols[Pos::new(x, y)] = symbol;
+                if !symbol.is_whitespace() {
+                    unexplained.entry(symbol).or_insert(start..start + symbol.len_utf8());
+                }
+            }
+        }
+        Drawing { symbols, span, unexplained }
+    }
+
+    /// The squares drawn with `symbol`, as few rectangles as come easily.
+    pub(super) fn rects(&self, symbol: char) -> Vec<Rect> {
+        let mut runs: Vec<Rect> = Vec::new();
+        for at in self.symbols.positions().filter(|&at| self.symbols[at] == symbol) {
+            match runs.last_mut().filter(|run| (run.top, run.right + 1) == (at.y, at.x)) {
+                Some(run) => run.right = at.x,
+                None => runs.push(Rect::spanning(at, at)),
+            }
+        }
+        runs.dedup_by(|run, above| {
+            let joins =
+                (run.left, run.right, run.top) == (above.left, above.right, above.bottom + 1);
+            above.bottom += i16::from(joins);
+            joins
+        });
+        runs
+    }
+}
+
+fn check_row(row: &Token, width: usize) -> Parsed<()> {
+    let length = row.text.chars().count();
+    if row.text.contains(char::is_whitespace) {
+        return Err(row
+            .fault("this row of the map has a blank in it")
+            .help("draw floor as `.`, and close the map with `legend` or `end`"));
+    }
+    if length != width {
+        let length = plural(length, "square");
+        return Err(row.fault(format!("this row has {length}, but the first has {width}")));
+    }
+    Ok(())
+}
+
+impl Compiler {
+    pub(super) fn draw(&mut self, entry: &mut Entry) -> Parsed<()> {
+        if entry.keyword != "map" {
+            return Ok(());
+        }
+        let rows: Vec<Token> =
+            std::iter::from_fn(|| entry.cursor.eat_class(Class::Drawing)).collect();
+        let town = entry.town()?;
+        if self.drawings.contains_key(&town) {
+            return Err(Fault::new(entry.span.clone(), "this town already has a map"));
+        }
+        self.drawings.insert(town, Drawing::read(entry.span.clone(), &rows, &mut self.faults));
+        entry.cursor.finish()
+    }
+
+    /// Gives each square the terrain that has its symbol for a glyph, or else floor.
+    pub(super) fn paint(&mut self) {
+        let floor = self.terrains.get("floor").map_or(FLOOR, |own| own as u8);
+        for (&town, drawing) in &mut self.drawings {
+            let (width, height) = (drawing.symbols.width(), drawing.symbols.height());
+            let town = &mut self.scenario.towns[usize::from(town)];
+            town.boundary = Rect::spanning(Pos::new(-1, -1), Pos::new(width, height));
+            town.map = Grid::new(width, height, floor);
+            for (terrain, symbol) in town.map.cells_mut().iter_mut().zip(drawing.symbols.cells()) {
+                *terrain = self.glyphs.get(symbol).copied().unwrap_or(floor);
+            }
+            drawing.unexplained.retain(|symbol, _| !self.glyphs.contains_key(symbol));
+        }
+    }
+
+    /// Takes each `@` that no legend explains as a way in, the first as the start too, and
+    /// reports the other symbols that nothing explains.
+    pub(super) fn check_maps(&mut self) {
+        for (&town, drawing) in &mut self.drawings {
+            if let Some(span) = drawing.unexplained.remove(&START) {
+                let marked = drawing.rects(START);
+                let at = marked.iter().flat_map(|rect| rect.squares()).collect::<Vec<_>>();
+                if at.len() > 1 {
+                    self.faults.push(Fault::new(span.clone(), "this map has more than one `@`"));
+                }
+                self.scenario.towns[usize::from(town)].entrances.push(at[0]);
+                if self.start.is_none() {
+                    (self.scenario.start_town, self.scenario.start) = (town.into(), at[0]);
+                    self.start = Some(span);
+                }
+            }
+            self.faults.extend(drawing.unexplained.iter().map(|(symbol, span)| {
+                let shown = quote(&symbol.to_string());
+                Fault::new(span.clone(), format!("nothing says what {shown} is"))
+                    .help("give it a line under `legend`, or make it a terrain's `glyph`")
+            }));
+        }
+        if let Some(first) = self.drawings.values().next().filter(|_| self.start.is_none()) {
+            let fault = Fault::new(first.span.clone(), "the party has nowhere to start");
+            self.faults.push(fault.help("draw an `@` on a map, or write `start X,Y` in a town"));
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Puts the texts that are written inside nodes into the lists' tables of messages.
+
+use std::collections::BTreeMap;
+
+use super::compile::{Compiler, Entry};
+use super::declare::slot;
+use super::error::{Fault, Parsed, Span};
+use crate::model::{Field, Kind, List, NodeRef, Scenario, Slot};
+
+/// A dialog shows this many messages in a row.
+pub(super) const DIALOG_LENGTH: usize = 6;
+
+/// The texts of one field, waiting for their numbers.
+pub(super) struct Passage {
+    /// The node and slot that get the number.
+    node: NodeRef,
+    pub slot: Slot,
+    kind: Kind,
+    /// The number that the text gives, if it gives one.
+    pub number: Option<i16>,
+    pub texts: Vec<String>,
+    span: Span,
+}
+
+impl Passage {
+    pub(super) fn of(node: NodeRef, field: &Field, span: Span) -> Passage {
+        Passage { node, slot: field.slot, kind: field.kind, number: None, texts: Vec::new(), span }
+    }
+
+    fn length(&self) -> usize {
+        if self.kind == Kind::Dialog { DIALOG_LENGTH } else { 1 }
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.texts.len() == self.length()
+    }
+
+    /// The list that holds the texts, and what the field adds to a message's number there.
+    fn home(&self) -> (List, i16) {
+        match self.kind {
+            Kind::Answer => (List::Scenario, Scenario::FIRST_MESSAGE),
+            _ => (self.node.list, 0),
+        }
+    }
+}
+
+/// How many messages a list has.
+pub(super) fn capacity(list: List) -> i16 {
+    if matches!(list, List::Section(_)) { 90 } else { 100 }
+}
+
+/// A list's messages by number. A negative number is one of the scenario's other strings, and
+/// `None` a message that a node names but that has no text.
+type Table = BTreeMap<i16, Option<String>>;
+
+fn enter_numbered(table: &mut Table, passage: &Passage, number: i16) -> Parsed<()> {
+    let (list, offset) = passage.home();
+    let fault = |message: String| Err(Fault::new(passage.span.clone(), message));
+    for index in 0..passage.length() {
+        let own = number.saturating_sub(offset).saturating_add(index as i16);
+        let exists = number >= 0 && own < capacity(list);
+        match (passage.texts.get(index), exists.then(|| table.entry(own).or_default())) {
+            (Some(_), None) => {
+                return fault(format!("message numbers run from 0 to {}", capacity(list) - 1));
+            }
+            (Some(text), Some(Some(old))) if old != text => {
+                return fault(format!("message {own} is given two different texts"));
+            }
+            (Some(text), Some(entry)) => *entry = Some(text.clone()),
+            (None, _) => {}
+        }
+    }
+    Ok(())
+}
+
+/// Finds the texts where they already are, or else the first room for them.
+fn enter_anywhere(table: &mut Table, passage: &Passage) -> Parsed<i16> {
+    let (list, offset) = passage.home();
+    let wanted =
+        || (0..passage.length()).map(|at| passage.texts.get(at).cloned().unwrap_or_default());
+    let wanted: Vec<Option<String>> = wanted().map(Some).collect();
+    let starts = || 0..=capacity(list) - wanted.len() as i16;
+    let same = |&first: &i16| (first..).zip(&wanted).all(|(at, text)| table.get(&at) == Some(text));
+    let free = |&first: &i16| (first..).zip(&wanted).all(|(at, _)| !table.contains_key(&at));
+    let first = starts().find(same).or_else(|| starts().find(free)).ok_or_else(|| {
+        let message = format!("this list's {} messages are used up", capacity(list));
+        Fault::new(passage.span.clone(), message)
+            .help("a dialog takes six; move a chain under `scenario` and use `Call Global Special`")
+    })?;
+    table.extend((first..).zip(wanted));
+    Ok(first + offset)
+}
+
+impl Compiler {
+    /// `message 12 "text"`, for nodes that give only a number.
+    pub(super) fn message(&mut self, entry: &mut Entry) -> Parsed<()> {
+        if entry.keyword != "message" {
+            return Ok(());
+        }
+        let span = entry.cursor.span();
+        let number = Some(entry.cursor.number()?);
+        let texts = vec![entry.cursor.value("the message in double quotes")?.text()?];
+        let (node, slot, kind) = (NodeRef::new(entry.list, -1), Slot::M1, Kind::Message);
+        self.passages.push(Passage { node, slot, kind, number, texts, span });
+        entry.cursor.finish()
+    }
+
+    pub(super) fn number_messages(&mut self) {
+        let mut passages = std::mem::take(&mut self.passages);
+        passages.sort_by_key(|passage| passage.number.is_none());
+        let mut tables: BTreeMap<List, Table> = BTreeMap::new();
+        for passage in passages {
+            let table = tables.entry(passage.home().0).or_default();
+            let entered = match passage.number {
+                Some(number) => enter_numbered(table, &passage, number),
+                None => enter_anywhere(table, &passage).map(|number| {
+                    let nodes = &mut self.script(passage.node.list).nodes;
+                    slot(nodes, passage.node.number)[passage.slot] = number;
+                }),
+            };
+            self.note(entered);
+        }
+        for (list, table) in tables {
+            for (number, text) in table {
+                let (texts, index) = match number {
+                    0.. => (&mut self.script(list).messages, number),
+                    _ => (&mut self.scenario.strings, number + Scenario::FIRST_MESSAGE),
+                };
+                *slot(texts, index) = text.unwrap_or_default();
+            }
+        }
+    }
+}

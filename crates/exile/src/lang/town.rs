@@ -1,0 +1,225 @@
+//! What stands in a town, and what starts its chains.
+
+use quadrille_core::Pos;
+use quadrille_core::text::quote;
+
+use super::compile::{Compiler, Entry, LEGEND};
+use super::cursor::{Arg, Settings};
+use super::error::{Fault, Parsed, Span};
+use super::value::town_of;
+use crate::model::{Area, Creature, Flag, Item, List, Rect, Sign, Spot, Timer, Town};
+
+/// The words for the kinds of field, from kind 3.
+const FIELDS: [&str; 5] = ["web", "crate", "barrel", "fire-barrier", "force-barrier"];
+const FIRST_FIELD: i16 = 3;
+const SIDES: [&str; 4] = ["north", "west", "south", "east"];
+/// The most spots, signs, items or fields of one town.
+const MOST_THINGS: usize = 250;
+const MOST_TOWN_TIMERS: usize = 8;
+const MOST_SCENARIO_TIMERS: usize = 20;
+
+/// What a line of a legend, or an `at`, puts on each of its squares.
+struct Things {
+    spot: Option<i16>,
+    sign: Option<String>,
+    creature: Option<Creature>,
+    item: Option<i16>,
+    field: Option<u8>,
+    start: bool,
+    entrance: bool,
+    terrain: Option<u8>,
+}
+
+impl Things {
+    fn place(&self, town: &mut Town, at: Pos) -> Result<(), String> {
+        let square = town.map.get_mut(at).ok_or_else(|| format!("{at} is off the map"))?;
+        *square = self.terrain.unwrap_or(*square);
+        town.spots.extend(self.spot.map(|node| Spot { at, node }));
+        town.signs.extend(self.sign.clone().map(|text| Sign { at, text }));
+        town.creatures.extend(self.creature.clone().map(|creature| Creature { at, ..creature }));
+        town.items.extend(self.item.map(|item| Item { at, item }));
+        town.fields.extend(self.field.map(|kind| (at, FIRST_FIELD + i16::from(kind))));
+        town.entrances.extend((self.entrance || self.start).then_some(at));
+        let counts = [
+            ("special spots", town.spots.len(), MOST_THINGS),
+            ("signs", town.signs.len(), MOST_THINGS),
+            ("creatures", town.creatures.len(), Town::MAX_CREATURES),
+            ("items", town.items.len(), MOST_THINGS),
+            ("fields", town.fields.len(), MOST_THINGS),
+        ];
+        match counts.into_iter().find(|&(_, count, most)| count > most) {
+            Some((what, _, most)) => Err(format!("a town has room for {most} {what}")),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Entry<'_> {
+    pub(super) fn town(&self) -> Parsed<u8> {
+        town_of(self.list).ok_or_else(|| {
+            Fault::new(self.span.clone(), "this belongs in a town")
+                .help("put a line such as `town keep \"The Keep\"` above it")
+        })
+    }
+}
+
+impl Compiler {
+    fn town(&mut self, town: u8) -> &mut Town {
+        &mut self.scenario.towns[usize::from(town)]
+    }
+
+    pub(super) fn furnish(&mut self, entry: &mut Entry) -> Parsed<()> {
+        match entry.keyword {
+            LEGEND => self.legend(entry)?,
+            "at" => {
+                let (town, arg) = (entry.town()?, entry.cursor.value("a square")?);
+                let rects = self.region(Some(town), &arg)?.rects;
+                self.put(entry, &rects, arg.span)?;
+            }
+            "start" | "entrance" => self.way_in(entry)?,
+            "area" | "boundary" => self.outline(entry)?,
+            "on-entry" | "on-empty-entry" => {
+                let town = entry.town()?;
+                let node = self.node(entry.list, &entry.cursor.value("a node")?)?;
+                match entry.keyword {
+                    "on-entry" => self.town(town).entry_node = node,
+                    _ => self.town(town).dead_entry_node = node,
+                }
+            }
+            "on-exit" => self.exits(entry)?,
+            "timer" => self.timer(entry)?,
+            _ => return Ok(()),
+        }
+        entry.cursor.finish()
+    }
+
+    fn legend(&mut self, entry: &mut Entry) -> Parsed<()> {
+        let token = entry.cursor.advance().expect("a line of a legend starts with its symbol");
+        let symbol = token.text.chars().next().unwrap_or_default();
+        let Some(drawing) = town_of(entry.list).and_then(|town| self.drawings.get_mut(&town))
+        else {
+            // The map's own error says why there is none.
+            return entry.cursor.args().map(drop);
+        };
+        drawing.unexplained.remove(&symbol);
+        let rects = drawing.rects(symbol);
+        if rects.is_empty() {
+            return Err(token.fault(format!("the map has no {}", quote(token.text))));
+        }
+        self.put(entry, &rects, token.span())
+    }
+
+    fn put(&mut self, entry: &mut Entry, rects: &[Rect], span: Span) -> Parsed<()> {
+        let town = entry.town()?;
+        let mut settings = Settings::read(&mut entry.cursor)?;
+        let things = self.things(entry.list, &mut settings);
+        self.faults.extend(settings.leftovers());
+        for at in rects.iter().flat_map(|rect| rect.squares()) {
+            self.spend(1 + things.sign.as_ref().map_or(0, |text| text.len() / 16), &span)?;
+            things.place(self.town(town), at).map_err(|why| Fault::new(span.clone(), why))?;
+            if things.start {
+                self.set_start(town, at, span.clone())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn things(&mut self, list: List, settings: &mut Settings) -> Things {
+        Things {
+            spot: self.setting(settings, "spot", |it, arg| it.node(list, arg)),
+            sign: self.setting(settings, "sign", |_, arg| arg.text()),
+            creature: self.creature(list, settings),
+            item: self.setting(settings, "item", |it, arg| it.named(&it.items, arg)),
+            field: self.setting(settings, "field", |it, arg| it.choice(arg, &FIELDS)),
+            start: settings.switch("start"),
+            entrance: settings.switch("entrance"),
+            terrain: settings.bare().map(|arg| self.terrain(&arg)).and_then(|it| self.note(it)),
+        }
+    }
+
+    fn creature(&mut self, list: List, settings: &mut Settings) -> Option<Creature> {
+        let monster = self.named_byte(&self.monsters, &settings.take("creature")?);
+        let hostile = settings.switch("hostile");
+        let (mobile, still) = (settings.switch("mobile"), settings.switch("still"));
+        let death_node = self.setting(settings, "on-death", |it, arg| it.node(list, arg));
+        Some(Creature {
+            monster: self.note(monster).unwrap_or(0),
+            hostile,
+            mobile: mobile || (hostile && !still),
+            life_flag: self.setting(settings, "life", |it, arg| it.flag(arg)).unwrap_or(Flag::NONE),
+            group: self.setting(settings, "group", Compiler::byte).unwrap_or(0),
+            death_node: death_node.unwrap_or(-1),
+            speech: self.setting(settings, "says", |_, arg| arg.text()).unwrap_or_default(),
+            ..Creature::default()
+        })
+    }
+
+    fn way_in(&mut self, entry: &mut Entry) -> Parsed<()> {
+        let (town, arg) = (entry.town()?, entry.cursor.value("a square")?);
+        let (at, _) = self.square(Some(town), &arg)?;
+        if self.town(town).map.get(at).is_none() {
+            return Err(arg.fault(format!("{at} is off the map")));
+        }
+        self.town(town).entrances.push(at);
+        if entry.keyword == "start" { self.set_start(town, at, arg.span) } else { Ok(()) }
+    }
+
+    fn set_start(&mut self, town: u8, at: Pos, span: Span) -> Parsed<()> {
+        if self.start.replace(span.clone()).is_some() {
+            return Err(Fault::new(span, "the party already has a start"));
+        }
+        (self.scenario.start_town, self.scenario.start) = (town.into(), at);
+        Ok(())
+    }
+
+    fn outline(&mut self, entry: &mut Entry) -> Parsed<()> {
+        let (town, arg) = (entry.town()?, entry.cursor.value("a rectangle such as `1,1-6,4`")?);
+        let (rect, _) = self.rect(Some(town), &arg)?;
+        if entry.keyword == "boundary" {
+            self.town(town).boundary = rect;
+        } else {
+            let name = entry.cursor.value("the area's name in double quotes")?.text()?;
+            self.town(town).areas.push(Area { rect, name });
+        }
+        Ok(())
+    }
+
+    /// `on-exit NODE` for every side, or `on-exit north=NODE` and so on.
+    fn exits(&mut self, entry: &mut Entry) -> Parsed<()> {
+        let (town, list) = (entry.town()?, entry.list);
+        let mut settings = Settings::read(&mut entry.cursor)?;
+        let node = |it: &mut Compiler, arg: &Arg| it.node(list, arg);
+        let all = settings.bare().map(|arg| node(self, &arg)).transpose()?;
+        for (index, side) in SIDES.into_iter().enumerate() {
+            if let Some(node) = self.setting(&mut settings, side, node).or(all) {
+                self.town(town).exit_nodes[index] = node;
+            }
+        }
+        self.faults.extend(settings.leftovers());
+        Ok(())
+    }
+
+    fn timer(&mut self, entry: &mut Entry) -> Parsed<()> {
+        let mut settings = Settings::read(&mut entry.cursor)?;
+        let given = settings.take("every").zip(settings.take("run"));
+        self.faults.extend(settings.leftovers());
+        let fault = |message: &str| Fault::new(entry.span.clone(), message);
+        let (period, node) = given.ok_or_else(|| {
+            fault("a timer needs a period and a node").help("write `timer every=10 run=LABEL`")
+        })?;
+        let timer = Timer {
+            period: self.within(&period, 1..=i16::MAX)?,
+            node: self.node(entry.list, &node)?,
+        };
+        let (timers, most) = match entry.list {
+            List::Scenario => (&mut self.scenario.timers, MOST_SCENARIO_TIMERS),
+            _ => (&mut self.town(entry.town()?).timers, MOST_TOWN_TIMERS),
+        };
+        timers.push(timer);
+        if timers.len() > most {
+            Err(fault(&format!("there is room for {most} timers")))
+        } else {
+            Ok(())
+        }
+    }
+}

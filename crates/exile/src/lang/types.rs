@@ -1,0 +1,177 @@
+//! The kinds of terrain, monster and item, and the terrain that every text starts with.
+
+use super::compile::{Compiler, Entry};
+use super::cursor::{Arg, Settings};
+use super::declare::slot;
+use super::error::Parsed;
+use super::names::Names;
+use crate::model::{ItemType, List, MonsterType, Race, SpecialItem, Terrain, trait_of};
+
+/// The words for a terrain's blockage, by number.
+const BLOCKAGES: [&str; 6] = ["open", "opaque", "party-only", "solid", "half-hiding", "wall"];
+/// The words for a terrain's property, by number.
+#[rustfmt::skip]
+const PROPERTIES: [&str; 24] = [
+    "none", "changes", "fire", "cold", "magic", "poison", "disease", "crumbles", "lockable",
+    "locked", "bashable", "sign", "town-node", "scenario-node", "container", "waterfall",
+    "conveyor-north", "conveyor-east", "conveyor-south", "conveyor-west", "no-monsters",
+    "town-entrance", "changes-when-used", "node-when-used",
+];
+pub(super) const FLOOR: u8 = 170;
+
+/// Name, number, glyph, blockage, property, and the terrain that it becomes or transforms to.
+type Standard = (&'static str, u8, Option<char>, u8, u8, u8);
+
+#[rustfmt::skip]
+const STANDARD: [Standard; 18] = [
+    ("floor", FLOOR, Some('.'), 0, trait_of::NONE, FLOOR),
+    ("wall", 122, Some('#'), 5, trait_of::NONE, 122),
+    ("door", 125, Some('+'), 5, trait_of::CHANGES_WHEN_STEPPED_ON, 129),
+    ("locked-door", 126, None, 5, trait_of::LOCKED, 125),
+    ("open-door", 129, Some('\''), 0, trait_of::NONE, 125),
+    ("gate", 130, Some('='), 3, trait_of::NONE, 131),
+    ("open-gate", 131, None, 0, trait_of::NONE, 130),
+    ("grass", 2, Some('"'), 0, trait_of::NONE, 2),
+    ("water", 50, Some('~'), 3, trait_of::NONE, 50),
+    ("tree", 113, Some('&'), 4, trait_of::NONE, 113),
+    ("rune", 173, Some('*'), 0, trait_of::NONE, 173),
+    ("human-rune", 174, None, 0, trait_of::NONE, 174),
+    ("nephil-rune", 175, None, 0, trait_of::NONE, 175),
+    ("slith-rune", 176, None, 0, trait_of::NONE, 176),
+    ("sign", 180, Some('?'), 3, trait_of::SIGN, 180),
+    ("stairs", 181, Some('>'), 0, trait_of::NONE, 181),
+    ("lever", 182, Some('/'), 0, trait_of::NONE, 183),
+    ("pulled-lever", 183, Some('\\'), 0, trait_of::NONE, 182),
+];
+
+/// `open-door` as `Open door`.
+fn display_name(name: &str) -> String {
+    let mut letters = name.chars().map(|c| if matches!(c, '-' | '_') { ' ' } else { c });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+fn standard_terrain(&(name, _, glyph, blockage, property, becomes): &Standard) -> Terrain {
+    Terrain {
+        name: display_name(name),
+        glyph,
+        rune: Race::ALL.into_iter().find(|race| name.strip_suffix("-rune") == Some(race.name())),
+        blockage,
+        property,
+        flag1: becomes,
+        transforms_to: becomes,
+        ..Terrain::default()
+    }
+}
+
+fn shown_name(settings: &mut Settings, names: &Names, number: i16) -> String {
+    settings.text().unwrap_or_else(|| display_name(&names.name_of(number).unwrap_or_default()))
+}
+
+fn glyph(_: &mut Compiler, arg: &Arg) -> Parsed<char> {
+    let glyph = arg.text().ok().and_then(|text| text.parse::<char>().ok());
+    glyph
+        .filter(|glyph| !glyph.is_control() && !glyph.is_whitespace())
+        .ok_or_else(|| arg.expected("one character in double quotes"))
+}
+
+impl Compiler {
+    /// Defines the standard terrain, except any that the text defines under the same name.
+    pub(super) fn preset_terrains(&mut self) {
+        let blank = |transforms_to| Terrain { transforms_to, ..Terrain::default() };
+        self.scenario.terrains = (0..=u8::MAX).map(blank).collect();
+        for standard @ &(name, number, glyph, ..) in &STANDARD {
+            self.terrains.preset(name, number.into());
+            self.scenario.terrains[usize::from(number)] = standard_terrain(standard);
+            let number = self.terrains.get(name).map_or(number, |own| own as u8);
+            self.glyphs.extend(glyph.map(|glyph| (glyph, number)));
+        }
+    }
+
+    /// Reads the setting `key` with `read`. An error in it does not hide those in the others.
+    pub(super) fn setting<T>(
+        &mut self,
+        settings: &mut Settings,
+        key: &'static str,
+        read: impl FnOnce(&mut Compiler, &Arg) -> Parsed<T>,
+    ) -> Option<T> {
+        let value = read(self, &settings.take(key)?);
+        self.note(value)
+    }
+
+    pub(super) fn define_type(&mut self, entry: &mut Entry) -> Parsed<()> {
+        let define = match entry.keyword {
+            "terrain" => Compiler::define_terrain,
+            "monster" => Compiler::define_monster,
+            "item" => Compiler::define_item,
+            "special" => Compiler::define_special,
+            _ => return Ok(()),
+        };
+        let mut settings = Settings::read(&mut entry.cursor)?;
+        define(self, entry.ticket, &mut settings);
+        self.faults.extend(settings.leftovers());
+        Ok(())
+    }
+
+    pub(super) fn terrain(&mut self, arg: &Arg) -> Parsed<u8> {
+        self.named_byte(&self.terrains, arg)
+    }
+
+    fn scenario_node(&mut self, arg: &Arg) -> Parsed<i16> {
+        self.node(List::Scenario, arg)
+    }
+
+    fn define_terrain(&mut self, ticket: usize, settings: &mut Settings) {
+        let number = self.terrains.number(ticket);
+        let races = Race::ALL.map(Race::name);
+        let rune = self.setting(settings, "rune", |it, arg| it.choice(arg, &races));
+        let blockage = self.setting(settings, "blockage", |it, arg| it.choice(arg, &BLOCKAGES));
+        let property = self.setting(settings, "property", |it, arg| it.choice(arg, &PROPERTIES));
+        let becomes = self.setting(settings, "becomes", Compiler::terrain);
+        let node = self.setting(settings, "node", Compiler::scenario_node).map(|it| it as u8);
+        let amount = self.setting(settings, "flag1", Compiler::byte);
+        let transforms = self.setting(settings, "transforms", Compiler::terrain);
+        let terrain = Terrain {
+            name: shown_name(settings, &self.terrains, number),
+            glyph: self.setting(settings, "glyph", glyph),
+            rune: rune.map(|race| Race::ALL[usize::from(race)]),
+            picture: self.setting(settings, "picture", Compiler::number).unwrap_or(0),
+            blockage: blockage.unwrap_or(0),
+            property: property.unwrap_or(trait_of::NONE),
+            flag1: becomes.or(node).or(amount).unwrap_or(0),
+            flag2: self.setting(settings, "flag2", Compiler::byte).unwrap_or(0),
+            transforms_to: transforms.unwrap_or(number as u8),
+        };
+        self.glyphs.extend(terrain.glyph.map(|glyph| (glyph, number as u8)));
+        *slot(&mut self.scenario.terrains, number) = terrain;
+    }
+
+    fn define_monster(&mut self, ticket: usize, settings: &mut Settings) {
+        let number = self.monsters.number(ticket);
+        let health = self.setting(settings, "health", |it, arg| it.within(arg, 1..=i16::MAX));
+        *slot(&mut self.scenario.monsters, number) = MonsterType {
+            name: shown_name(settings, &self.monsters, number),
+            glyph: self.setting(settings, "glyph", glyph),
+            level: self.setting(settings, "level", Compiler::byte).unwrap_or(1),
+            health: health.unwrap_or(0),
+            death_node: self.setting(settings, "on-death", Compiler::scenario_node),
+        };
+    }
+
+    fn define_item(&mut self, ticket: usize, settings: &mut Settings) {
+        let number = self.items.number(ticket);
+        *slot(&mut self.scenario.items, number) = ItemType {
+            name: shown_name(settings, &self.items, number),
+            class: self.setting(settings, "class", Compiler::byte).unwrap_or(0),
+        };
+    }
+
+    fn define_special(&mut self, ticket: usize, settings: &mut Settings) {
+        let number = self.specials.number(ticket);
+        *slot(&mut self.scenario.special_items, number) = SpecialItem {
+            name: shown_name(settings, &self.specials, number),
+            text: settings.text().unwrap_or_default(),
+            held_at_start: settings.switch("held"),
+            use_node: self.setting(settings, "on-use", Compiler::scenario_node),
+        };
+    }
+}
