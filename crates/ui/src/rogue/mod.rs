@@ -208,7 +208,7 @@ impl GameUi for RogueUi {
             }
             Some((_, speed)) => [&speed.keys()[..], &[Hint::new(Key::Enter, "take over")]].concat(),
             None => vec![
-                Hint::group("wasd/arrows", "move"),
+                Hint::group("wasd ←↑↓→", "move"),
                 Hint::char('.', "wait"),
                 Hint::char('t', "teleport"),
             ],

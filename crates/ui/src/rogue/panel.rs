@@ -13,7 +13,7 @@ use crate::screen::{Screen, above, after, below, last_row, row, wrap};
 use crate::theme::{BAD, BOLD, DIM, GOOD, HEADING, PLAIN};
 
 /// The least and the most columns of a panel beside the cave.
-const SIDE: (u16, u16) = (18, 44);
+const SIDE: (u16, u16) = (19, 44);
 const REMEMBERED: usize = 40;
 
 /// The latest messages, newest first, each with its turn.
