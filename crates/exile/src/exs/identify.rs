@@ -1,6 +1,7 @@
 //! Telling a scenario from the files that are mistaken for one.
 
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
+use quadrille_core::text;
 
 use super::Error;
 use super::layout::signature;
@@ -8,6 +9,7 @@ use crate::model::ByteOrder;
 
 const ORDERS: [ByteOrder; 2] = [ByteOrder::Big, ByteOrder::Little];
 const MACBINARY_HEADER: usize = 128;
+const MODERN_HEADER: usize = 12;
 
 /// The byte order that a scenario's signature announces.
 pub(super) fn byte_order(bytes: &[u8]) -> Option<ByteOrder> {
@@ -46,7 +48,9 @@ pub(super) fn known_kind(bytes: &[u8]) -> Option<Error> {
         [0, ..] if bytes.get(MACBINARY_HEADER..).and_then(byte_order).is_some() => {
             Error::Packed("a MacBinary file")
         }
-        _ if bytes.len() == 12 && bytes.contains(&0) && bytes[1] != 0 => Error::Modern,
+        _ if bytes.len() == MODERN_HEADER && text::decode(bytes, MODERN_HEADER).is_err() => {
+            Error::Modern
+        }
         _ => return None,
     })
 }

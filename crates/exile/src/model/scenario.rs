@@ -109,6 +109,8 @@ pub struct Header {
     pub contact: String,
     pub outdoor_width: u8,
     pub outdoor_height: u8,
+    /// What the reader found odd about the structure of the file.
+    pub oddities: Vec<String>,
 }
 
 /// Big for a file made on a Mac, little for one made on Windows.

@@ -81,6 +81,7 @@ fn put_types(record: &mut Record, scenario: &Scenario) {
         record.u8s(at + 19, &[item.class]);
         record.name(at + 22, 25, &item.name);
     }
+    record.i16s(head::SPECIAL_NODES.at, &[-1; head::SPECIAL_NODES.count]);
     let slots = head::SPECIAL_ITEMS.offsets().zip(head::SPECIAL_NODES.offsets());
     for ((traits, node), item) in slots.zip(&scenario.special_items) {
         let usable = i16::from(item.use_node.is_some());

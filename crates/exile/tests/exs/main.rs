@@ -1,0 +1,8 @@
+//! The `.exs` reader and the reports, on files built in code and on the reference files.
+
+mod fixture;
+mod lint;
+mod mutation;
+mod reader;
+mod reference;
+mod reports;
