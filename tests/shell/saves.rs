@@ -68,7 +68,7 @@ fn verifying_names_the_first_action_that_differs() {
     let (user, text) = saved();
     assert!(user.run(&["replay", "a.qdr", "--verify"]).exits(0).contains("40 actions"));
     let (body, _) = text.rsplit_once("\nchecksum").unwrap();
-    user.write("b.qdr", Record::seal(body.replacen("1 a", "1 d", 1)));
+    user.write("b.qdr", Record::seal(body.replacen("1 a\n= ", "1 d\n= ", 1)));
     assert!(user.run(&["replay", "b.qdr", "--verify"]).exits(1).contains("differs at action 32"));
     user.run(&["resume", "b.qdr", "--keys", ""]).exits(0);
 }

@@ -1,4 +1,4 @@
-//! The saved games: records in the data folder's `games`, and links there to records kept elsewhere.
+//! The saved games: records in the data folder, and links there to records kept elsewhere.
 
 use quadrille_core::{Head, Invalid, Record};
 
@@ -40,16 +40,19 @@ pub(crate) fn remember(storage: &dyn Storage, place: &Place) {
 
 /// Every saved game, the latest first.
 pub fn list(storage: &dyn Storage) -> Result<Vec<Item>, Invalid> {
-    let folder = Place::Data(FOLDER.into());
-    let names = storage.list(FOLDER).map_err(|cause| storage.fault("read", &folder, cause))?;
-    let mut items: Vec<Item> = names.iter().filter_map(|name| item(storage, name)).collect();
+    let mut items = Vec::new();
+    for folder in [FOLDER, "mail"] {
+        let unreadable = |cause| storage.fault("read", &Place::Data(folder.into()), cause);
+        let names = storage.list(folder).map_err(unreadable)?;
+        items.extend(names.iter().filter_map(|name| item(storage, &format!("{folder}/{name}"))));
+    }
     items.sort_by(|a, b| (b.head.saved, &b.head.id).cmp(&(a.head.saved, &a.head.id)));
     Ok(items)
 }
 
 fn item(storage: &dyn Storage, name: &str) -> Option<Item> {
     let start = |place: &Place| storage.read(place, HEAD_BYTES).ok().flatten();
-    let listed = Place::Data(format!("{FOLDER}/{name}"));
+    let listed = Place::Data(name.into());
     let place = match name.rsplit_once('.')?.1 {
         "qdr" => listed,
         "link" => Place::File(String::from_utf8(start(&listed)?).ok()?.into()),

@@ -20,6 +20,16 @@ pub(crate) trait Keeper<G: Game> {
 
     /// Called after each input and tick.
     fn watch(&mut self, _table: &mut Table<G>, _cx: &mut Cx) {}
+
+    /// Is offered an `Esc` that the game had no use for, and says whether it took it.
+    fn escape(&mut self, _table: &Table<G>, _cx: &mut Cx) -> bool {
+        false
+    }
+
+    /// Markup to follow the game's own help.
+    fn help(&self) -> &'static str {
+        ""
+    }
 }
 
 /// Keeps a game among the saved games, or in the file that `--save` named.

@@ -132,7 +132,8 @@ impl<U: GameUi> Play<U> {
     }
 
     fn help_page(&self, cx: &Cx) -> Box<dyn Page> {
-        let mut text = format!("{}\n\n# This game\n{}", U::HELP.trim_end(), self.identity());
+        let rules = format!("{}\n\n{}", U::HELP.trim_end(), self.keeper.help());
+        let mut text = format!("{}\n\n# This game\n{}", rules.trim_end(), self.identity());
         if let Some(place) = self.keeper.place() {
             text += &format!("\nSaved in {}", cx.storage().describe(place));
         }
@@ -143,7 +144,8 @@ impl<U: GameUi> Play<U> {
 impl<U: GameUi> Page for Play<U> {
     fn input(&mut self, input: Input, cx: &mut Cx) {
         let escape = input == Key::Esc.into();
-        if !self.ui.input(input, &mut self.table, cx) && escape {
+        let used = self.ui.input(input, &mut self.table, cx);
+        if escape && !used && !self.keeper.escape(&self.table, cx) {
             let menu = self.game_menu(cx);
             cx.push(menu);
         }
