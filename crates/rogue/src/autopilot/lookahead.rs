@@ -12,13 +12,10 @@ use crate::Action;
 use crate::cell::{Cell, Sheet};
 use crate::monster::Bearing;
 
-/// How many turns ahead the search looks. It must be below the width of a word of `visited`.
+/// How many turns ahead the search looks: at most 32, the bits in an entry of `visited`.
 const HORIZON: u32 = 28;
 /// How many monsters it follows, nearest first.
 const FOLLOWED: usize = 12;
-/// How many steps are worth walking to avoid a bite. It is high because chasing monsters pile
-/// onto one cell, so that a single `^` can kill in a turn.
-const BITE_COST: u32 = 100;
 /// Staying put comes first, so that it wins a tie.
 const CHOICES: [Action; 5] = [Action::Wait, Action::Up, Action::Left, Action::Down, Action::Right];
 
@@ -27,6 +24,15 @@ const CHOICES: [Action; 5] = [Action::Wait, Action::Up, Action::Left, Action::Do
 pub(super) struct Route {
     pub(super) target: Cell,
     pub(super) distances: Distances,
+}
+
+/// How many steps are worth walking to avoid a bite.
+#[derive(Clone, Copy)]
+pub(super) enum Temper {
+    /// Chasing monsters pile onto one cell, so that a single `^` can kill in a turn.
+    Wary = 100,
+    /// A bite is better than standing still, and the first action is never to wait.
+    Bold = 6,
 }
 
 /// The start of the best walk found.
@@ -55,6 +61,7 @@ type Pack = [Cell; FOLLOWED];
 struct Search<'a> {
     chart: &'a Chart,
     route: Option<&'a Route>,
+    temper: Temper,
     nodes: Vec<Node>,
     packs: Vec<Pack>,
     /// Entries of `nodes`: the cheapest first, then the furthest ahead.
@@ -64,10 +71,11 @@ struct Search<'a> {
 }
 
 /// The best next step along `route`, or with none, the best way to stay unhurt on this floor.
-pub(super) fn advise(chart: &Chart, route: Option<&Route>) -> Advice {
+pub(super) fn advise(chart: &Chart, route: Option<&Route>, temper: Temper) -> Advice {
     let mut search = Search {
         chart,
         route,
+        temper,
         nodes: Vec::new(),
         packs: Vec::new(),
         frontier: BinaryHeap::new(),
@@ -126,13 +134,14 @@ impl Search<'_> {
     fn expand(&mut self, node: &Node, pack: Pack) {
         let before = (node.player, self.packs.len());
         self.packs.push(pack);
-        for action in CHOICES {
+        let impatient = node.turns == 0 && matches!(self.temper, Temper::Bold);
+        for &action in &CHOICES[usize::from(impatient)..] {
             let player = action.way().map_or(node.player, |way| node.player.step(way));
             let Some(bitten) = self.bites_on(player, node.player, &pack) else { continue };
             let (turns, bites) = (node.turns + 1, node.bites + bitten);
             let first = if turns == 1 { (action, bitten) } else { node.first };
             let walk = self.route.map_or(0, |route| turns + route.distances.to(player));
-            let cost = walk + bites * BITE_COST;
+            let cost = walk + bites * self.temper as u32;
             self.frontier.push((Reverse(cost), turns, Reverse(self.nodes.len())));
             self.nodes.push(Node { player, turns, bites, first, before });
         }

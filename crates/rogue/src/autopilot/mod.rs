@@ -13,7 +13,7 @@ use quadrille_core::Player;
 
 use self::chart::Chart;
 use self::errand::Errand;
-use self::lookahead::{Route, advise};
+use self::lookahead::{Route, Temper, advise};
 use self::screen::Screen;
 use crate::cell::Cell;
 use crate::{Action, Rogue, TELEPORT_COST, View};
@@ -139,17 +139,22 @@ impl Visit {
             && !matches!(&self.errand, Errand::Walk(route) if !self.chart.is_exit(route.target))
     }
 
+    /// Bold once a stroll has failed to shift the monsters, which on floor 0 can freeze for good.
+    fn temper(&self, screen: &Screen) -> Temper {
+        if self.strolls > 1 && screen.hud.hp >= FIT_HP { Temper::Bold } else { Temper::Wary }
+    }
+
     fn act(&self, screen: &Screen) -> Action {
         if self.must_rest(screen) {
-            let advice = advise(&self.chart, None);
+            let advice = advise(&self.chart, None, Temper::Wary);
             if advice.safe {
                 return advice.action;
             }
         }
         let advice = match &self.errand {
-            Errand::Walk(route) => advise(&self.chart, Some(route)),
+            Errand::Walk(route) => advise(&self.chart, Some(route), self.temper(screen)),
             Errand::Jump => return Action::Teleport,
-            Errand::Idle => advise(&self.chart, None),
+            Errand::Idle => advise(&self.chart, None, Temper::Wary),
         };
         let can_jump = screen.hud.score >= TELEPORT_COST;
         if advice.bitten_now && can_jump { Action::Teleport } else { advice.action }

@@ -68,6 +68,14 @@ fn it_finds_down_stairs_hidden_under_the_up_stairs() {
 }
 
 #[test]
+fn it_takes_a_bite_to_get_out_of_a_stalemate() {
+    // Here frozen monsters pen the player in, with a bite on every side and no coins to teleport.
+    let mut game = new_game("amulet", 11010);
+    fly(&mut Autopilot::default(), &mut game, |game| game.overview().floor() == 1);
+    assert!(game.overview().floor() == 1 && game.overview().turn() < 1000);
+}
+
+#[test]
 fn it_soon_admits_to_being_walled_in() {
     let mut game = Save { at: (2, 1), score: 2, ..Save::classic(PUBLISHED, 0) }.load();
     let mut autopilot = Autopilot::default();
