@@ -92,7 +92,7 @@ impl RogueUi {
         let Some((pilot, speed)) = &mut self.pilot else { return };
         if pilot.is_stuck() {
             speed.paused = true;
-            return cx.notice("The autopilot is sealed in and gives up. Press Enter to take over.");
+            return cx.notice("The autopilot finds no way on. Press Enter to take over.");
         }
         let action = pilot.choose(&table.view(Seat::ONE));
         self.act(action, table, cx);

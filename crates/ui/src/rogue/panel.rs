@@ -15,6 +15,8 @@ use crate::theme::{BAD, BOLD, DIM, GOOD, HEADING, PLAIN};
 /// The least and the most columns of a panel beside the cave.
 const SIDE: (u16, u16) = (19, 44);
 const REMEMBERED: usize = 40;
+/// How the message about a coin begins. A run of them is folded into the last.
+const COINS: &str = "A coin! You have";
 
 /// The latest messages, newest first, each with its turn.
 #[derive(Default)]
@@ -24,6 +26,9 @@ impl Log {
     /// Puts the last turn's events into words.
     pub(super) fn note(&mut self, view: &View) {
         let events = view.events();
+        if events.coins > 0 {
+            self.0.pop_front_if(|(_, words, _)| words.starts_with(COINS));
+        }
         let mut say = |happened: bool, style: Style, words: &dyn Fn() -> String| {
             if happened {
                 self.0.push_front((view.turn(), words(), style));
@@ -36,7 +41,7 @@ impl Log {
         say(events.climbed, BOLD, &|| format!("Up to floor {}.", view.floor()));
         say(events.climb_refused, PLAIN, &|| "No way up without the Amulet.".into());
         say(events.amulet_taken, GOOD, &|| "You take the Amulet of Yendor!".into());
-        say(events.coins > 0, PLAIN, &|| format!("You pick up {}.", plural(events.coins, "coin")));
+        say(events.coins > 0, PLAIN, &|| format!("{COINS} {}.", view.score()));
         say(events.damage > 0, BAD, &|| format!("You are bitten for {}.", events.damage));
         say(events.healed && view.hp() == FULL_HP, GOOD, &|| "You are whole again.".into());
         self.0.truncate(REMEMBERED);
@@ -52,12 +57,12 @@ impl Log {
 
 fn goal(view: &View) -> String {
     match view.rules() {
-        Rules::Classic => "Take the stairs `>` down to floor 100. Keep away from `^`.".into(),
+        Rules::Classic => "Take the stairs `>` down to floor 100. Avoid `^`.".into(),
         _ if view.sealed() => "Rock blocks the way. Press `t` to slip through.".into(),
         _ if view.has_amulet() => "Carry the Amulet up the stairs `<` to floor 0.".into(),
         _ if view.floor() >= AMULET_FLOOR => "The Amulet `,` lies on this floor. Take it!".into(),
         _ => format!(
-            "Take the stairs `>` down to the Amulet on floor {AMULET_FLOOR}. Keep away from `^`."
+            "Take the stairs `>` down to the Amulet on floor {AMULET_FLOOR}. Avoid `^`."
         ),
     }
 }
