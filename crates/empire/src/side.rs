@@ -11,6 +11,8 @@ use crate::log::Log;
 use crate::piece::Duty;
 use crate::{City, Entry, Event, Geometry, Id, Kind, Order, Squares, Unit};
 
+const GUESSES: usize = 2048;
+
 /// How much a player had at the end of a turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -47,6 +49,9 @@ pub(crate) struct Side {
     pub(crate) carrier_squares: Squares,
     /// The squares of units that routes go round.
     pub(crate) parked: Squares,
+    /// For the low bits of an id, where in `units` it probably is, so that finding a unit takes no
+    /// longer in a large army.
+    guesses: Box<[u16; GUESSES]>,
 }
 
 impl Side {
@@ -63,6 +68,7 @@ impl Side {
             city_squares: Squares::default(),
             carrier_squares: Squares::default(),
             parked: Squares::default(),
+            guesses: Box::new([0; GUESSES]),
         }
     }
 
@@ -73,7 +79,18 @@ impl Side {
 
     #[inline]
     fn unit_index(&self, id: Id) -> Option<usize> {
-        self.units.binary_search_by_key(&id, |unit| unit.id).ok()
+        let guess = usize::from(self.guesses[id.0 as usize % GUESSES]);
+        match self.units.get(guess) {
+            Some(unit) if unit.id == id => Some(guess),
+            _ => self.units.binary_search_by_key(&id, |unit| unit.id).ok(),
+        }
+    }
+
+    /// Brings the guesses up to date for the units from `first` on.
+    fn renew_guesses(&mut self, first: usize) {
+        for (index, unit) in self.units.iter().enumerate().skip(first) {
+            self.guesses[unit.id.0 as usize % GUESSES] = index as u16;
+        }
     }
 
     #[inline]
@@ -121,6 +138,7 @@ impl Side {
     pub(crate) fn add_units(&mut self, units: impl IntoIterator<Item = Unit>) {
         let first = self.units.len();
         self.units.extend(units);
+        self.renew_guesses(first);
         (first..self.units.len()).for_each(|index| self.place(index));
     }
 
@@ -131,7 +149,9 @@ impl Side {
         let remove = |id| {
             let index = self.unit_index(id).expect("the unit exists");
             self.lift(index);
-            self.units.remove(index)
+            let unit = self.units.remove(index);
+            self.renew_guesses(index);
+            unit
         };
         doomed.into_iter().map(remove).collect()
     }

@@ -61,7 +61,7 @@ impl View<'_> {
         let mut squares = Vec::new();
         for layer in layers.iter().rev().filter(|_| unit.at != target) {
             let from = squares.last().copied().unwrap_or(unit.at);
-            let free = |pos| self.unit_at(pos).is_none();
+            let free = |pos| self.passage(unit, pos).is_some();
             let best = self.best_step(from, target, layer, free);
             squares.push(best.or_else(|| self.best_step(from, target, layer, |_| true))?);
         }
@@ -151,17 +151,35 @@ impl View<'_> {
 
     /// The next step of the route over `open` to `target` (E60).
     pub(crate) fn way(&self, unit: &Unit, target: Pos, open: &Squares) -> Way {
-        let mut flood = Flood::from(self.geometry(), target, open);
-        let least = self.geometry().distance(unit.at, target).saturating_sub(1);
-        if !flood.until(|flood| flood.steps >= least && self.borders(unit.at, &flood.reached)) {
-            return Way::NoRoute;
+        let geometry = self.geometry();
+        let free = |pos| self.passage(unit, pos).is_some();
+        // No route is shorter than the distance, so the best step that shortens the distance is
+        // the best of all if the way on from it is clear. That saves most searches.
+        let least = geometry.distance(unit.at, target).saturating_sub(1);
+        let direct = |pos| geometry.distance(pos, target) == least && free(pos);
+        let mut best = self.best_step(unit.at, target, open, direct);
+        if !best.is_some_and(|pos| self.is_clear(pos, target, open)) {
+            let mut flood = Flood::from(geometry, target, open);
+            if !flood.until(|flood| flood.steps >= least && self.borders(unit.at, &flood.reached)) {
+                return Way::NoRoute;
+            }
+            best = self.best_step(unit.at, target, &flood.reached, free);
         }
-        let passage = |pos| {
-            let effect = self.effect(unit, pos).ok();
-            effect.filter(|effect| matches!(effect, Effect::Step | Effect::Land(None)))
-        };
-        let best = self.best_step(unit.at, target, &flood.reached, |pos| passage(pos).is_some());
-        best.and_then(|pos| Some(Way::Next(pos, passage(pos)?))).unwrap_or(Way::Blocked)
+        best.and_then(|pos| Some(Way::Next(pos, self.passage(unit, pos)?))).unwrap_or(Way::Blocked)
+    }
+
+    /// Whether heading straight for `target` crosses only `open` squares.
+    fn is_clear(&self, mut pos: Pos, target: Pos, open: &Squares) -> bool {
+        while pos != target && open.contains(pos) {
+            let (dx, dy) = self.geometry().delta(pos, target);
+            pos = self.geometry().locate(pos.offset(dx.signum(), dy.signum())).unwrap_or(target);
+        }
+        pos == target
+    }
+
+    /// How the unit would pass through a square, if that is free.
+    fn passage(&self, unit: &Unit, pos: Pos) -> Option<Effect> {
+        self.effect(unit, pos).ok().filter(|it| matches!(it, Effect::Step | Effect::Land(None)))
     }
 
     fn borders(&self, pos: Pos, squares: &Squares) -> bool {

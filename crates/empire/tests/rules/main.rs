@@ -1,4 +1,14 @@
 //! Empire's rules. Test names cite the rule that they check, from `docs/empire-rules.md`.
 
+mod board;
 mod campaign;
+mod cargo;
+mod combat;
+mod files;
+mod fog;
+mod goes;
+mod mainframe;
+mod maps;
+mod orders;
 mod properties;
+mod routes;
