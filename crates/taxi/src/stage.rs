@@ -13,7 +13,7 @@ use crate::{Action, Cell, Kit, Level, List, Place, Pose, Program, Rules};
 pub struct Stage {
     /// Its name.
     pub name: &'static str,
-    /// A line that teaches its idea.
+    /// A line that teaches its idea, with keys in backticks.
     pub lesson: &'static str,
     /// Its maps.
     pub maps: Vec<Level>,
@@ -157,14 +157,14 @@ impl Pen {
 const PLANS: [Plan; 20] = [
     Plan {
         name: "First fare",
-        lesson: "Type ^ to drive and a digit for how many cells, then run it.",
+        lesson: "Type `^` to drive and a digit for how many cells, then run it with `Space`.",
         routes: &["E4*"],
         solution: "^4",
     },
     Plan {
         name: "Corner",
-        lesson: "Type > to turn right or < to turn left, on the spot. Each command takes a row \
-                 of its own.",
+        lesson: "Type `>` to turn right or `<` to turn left, on the spot. Each command takes a row \
+                 of its own: `Down` goes to the next.",
         routes: &["E5 S3*"],
         solution: "^5 >1 ^3",
     },
@@ -188,7 +188,7 @@ const PLANS: [Plan; 20] = [
     },
     Plan {
         name: "Round the block",
-        lesson: "Routine A is a loop: Tab goes to its list, [ calls it, and A4 runs it four \
+        lesson: "Routine A is a loop: `Tab` goes to its list, `[` calls it, and A4 runs it four \
                  times. Collect everyone.",
         routes: &["E6* S6* W6* N4*"],
         solution: "A4; A: ^6 >1",
@@ -221,7 +221,7 @@ const PLANS: [Plan; 20] = [
     Plan {
         name: "Long stairs",
         lesson: "A routine may call itself: end A with A1 and it repeats for ever. Routine B \
-                 is here too: ] calls it.",
+                 is here too: `]` calls it.",
         routes: &["(E1 S1)x18 E1*"],
         solution: "A1; A: ^1 >1 ^1 <1 A1",
     },
@@ -251,7 +251,7 @@ const PLANS: [Plan; 20] = [
     },
     Plan {
         name: "Spirals",
-        lesson: "g guards a row: f runs it only with road ahead, b only when blocked. One \
+        lesson: "`g` guards a row: f runs it only with road ahead, b only when blocked. One \
                  program must win every map.",
         routes: &["E12 S10 W10 N8 E8 S6 W6 N4 E4 S2 W2*", "E5 S9 W9 N6 E6 S3*"],
         solution: "A1; A: f^1 b>1 A1",

@@ -149,7 +149,8 @@ impl Duel {
         if self.own { self.map.clone() } else { Level::duel(seed, round) }
     }
 
-    pub(super) fn outcome(&self) -> Option<Outcome> {
+    /// How the match ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
         let [one, two] = self.scores;
         let winner = (one != two).then_some(if one > two { Seat::ONE } else { Seat::TWO });
         let score = format!("{} to {}", one.max(two), one.min(two));

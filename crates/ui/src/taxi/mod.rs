@@ -1,15 +1,143 @@
 //! The screens of Taxi.
 
+mod board;
+mod city;
+mod duel;
+mod editor;
+mod layout;
+mod lobby;
+mod progress;
+mod reel;
+mod solo;
+
+use quadrille_core::{Invalid, Seat};
+use quadrille_driver::scores::Score;
+use quadrille_taxi::{Level, Rules, Taxi, View};
+use ratatui::layout::Rect;
+
+use self::city::Scene;
+use self::duel::Rivals;
+pub(crate) use self::lobby::open_file;
+pub use self::lobby::opening;
+use self::solo::Solo;
+use crate::game::{GameUi, Spectator};
+use crate::page::{Cx, Opened};
 use crate::registry::Entry;
+use crate::screen::{Screen, after};
+use crate::{Hint, Input};
 
-/// Set to `Some(Entry::of::<TaxiUi>())` to put the game in the menu.
-pub(crate) const ENTRY: Option<Entry> = None;
+pub(crate) const ENTRY: Option<Entry> = Some(Entry::of::<TaxiUi>());
 
-/// Plays a dropped or picked file, if it looks like a taxi level at all.
-pub(crate) fn open_file(
-    _name: &str,
-    _bytes: &[u8],
-    _cx: &mut crate::page::Cx,
-) -> Option<crate::page::Opened> {
-    None
+/// A game being played. In this folder, a table is what holds a program.
+type Game = quadrille_driver::Table<Taxi>;
+
+pub(crate) enum TaxiUi {
+    Solo(Solo),
+    Duel(Rivals),
+}
+
+impl GameUi for TaxiUi {
+    type Game = Taxi;
+    type Spectator = Onlooker;
+
+    const TITLE: &'static str = "Taxi";
+    const TAGLINE: &'static str = "program a cab";
+    const BLURB: &'static str = "Write a few rows of program, then watch your taxi drive them to \
+        its passenger, or into a wall. An arcade, twenty puzzles and a duel, after Doczens's PrgTaxi.";
+    const HELP: &'static str = include_str!("help.txt");
+    const COMPUTERS: &'static [&'static str] = &["easy", "normal", "hard"];
+
+    fn poster(area: Rect, screen: &mut Screen) {
+        let map = ">##########\n..#...#...#\n..#...#...#\n###########\n..#...#...#\n..#...###P#";
+        let (Ok(map), Ok(program)) = (map.parse::<Level>(), "^2 > ^3 < ^4 > ^2 < ^3".parse())
+        else {
+            return;
+        };
+        let frames = &map.run(&program, Rules::Standard).frames[..9];
+        let board = board::Board { frame: frames.last(), ..board::Board::new(&program) };
+        board.draw("", Rect { width: 10, ..area }, screen);
+        let scene = Scene { driven: [frames, &[]], ..Scene::still(&map) };
+        city::draw(&[scene], 0, after(area, 11), screen);
+        screen.hotspots.retain(|(spot, _)| !area.intersects(*spot));
+    }
+
+    fn lobby(_cx: &mut Cx) -> Opened {
+        lobby::form()
+    }
+
+    fn open(game: &mut Game, cx: &mut Cx) -> TaxiUi {
+        match game.view(Seat::ONE) {
+            View::Duel { .. } => TaxiUi::Duel(Rivals::open(game, cx)),
+            _ => TaxiUi::Solo(Solo::open(game, cx)),
+        }
+    }
+
+    fn input(&mut self, input: Input, game: &mut Game, cx: &mut Cx) -> bool {
+        match self {
+            TaxiUi::Solo(solo) => solo.input(&input, game, cx),
+            TaxiUi::Duel(rivals) => rivals.input(&input, game, cx),
+        }
+    }
+
+    fn draw(&mut self, game: &Game, screen: &mut Screen) {
+        match self {
+            TaxiUi::Solo(solo) => solo.draw(game, screen),
+            TaxiUi::Duel(rivals) => rivals.draw(game, screen),
+        }
+    }
+
+    fn keys(&self, game: &Game) -> Vec<Hint> {
+        match self {
+            TaxiUi::Solo(solo) => solo.keys(game),
+            TaxiUi::Duel(rivals) => rivals.keys(game),
+        }
+    }
+
+    fn wake(&self, game: &Game) -> Option<u64> {
+        match self {
+            TaxiUi::Solo(solo) => solo.reel.wake(),
+            TaxiUi::Duel(rivals) => rivals.wake(game),
+        }
+    }
+
+    fn tick(&mut self, game: &mut Game, cx: &mut Cx) {
+        match self {
+            TaxiUi::Solo(solo) => solo.reel.tick(cx.now),
+            TaxiUi::Duel(rivals) => rivals.tick(game, cx.now),
+        }
+    }
+
+    fn store(&mut self, game: &mut Game, cx: &Cx) -> Result<(), Invalid> {
+        match self {
+            TaxiUi::Solo(solo) => return solo.store(game, cx),
+            TaxiUi::Duel(rivals) => rivals.store(game),
+        }
+        Ok(())
+    }
+
+    fn worth_keeping(&self, game: &Game) -> bool {
+        game.action_count() > 0 && game.seats().any(|seat| game.is_human(seat))
+    }
+
+    fn score(&self, game: &Game) -> Option<Score> {
+        let View::Arcade(arcade) = game.view(Seat::ONE) else { return None };
+        let level = Some(arcade.unaided_level()).filter(|&level| level > 1)?;
+        let text = format!("reached level {level}");
+        Some(Score::new(solo::board_name(arcade.rules), &[level.into()], text))
+    }
+}
+
+/// Shows each edit, and each run as the path that it drove.
+#[derive(Default)]
+pub(crate) struct Onlooker;
+
+impl Spectator<Taxi> for Onlooker {
+    const PACE: u64 = 600;
+
+    fn draw(&mut self, view: &View<'_>, area: Rect, screen: &mut Screen) {
+        match view {
+            View::Duel { duel, .. } => duel::watch(duel, layout::stage(area), screen),
+            _ => solo::watch(view, layout::stage(area), screen),
+        }
+    }
 }
