@@ -1,5 +1,6 @@
 //! Drawing one list of a program as a table.
 
+use quadrille_core::text::plural;
 use quadrille_taxi::{Command, Frame, Guard, List, Place, Program, Row};
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Style};
@@ -54,7 +55,7 @@ pub(super) fn verb(command: Command) -> &'static str {
 }
 
 /// What a guard asks.
-pub(super) fn condition(guard: Guard) -> &'static str {
+fn condition(guard: Guard) -> &'static str {
     match guard {
         Guard::Free => "road ahead",
         Guard::Blocked => "no road ahead",
@@ -66,7 +67,7 @@ pub(super) fn condition(guard: Guard) -> &'static str {
 /// A row in words, such as `drive 3 cells`.
 pub(super) fn describe(row: Row) -> String {
     let times = match (row.command(), row.count()) {
-        (Command::Forward, count) => format!(" {}", quadrille_core::text::plural(count, "cell")),
+        (Command::Forward, count) => format!(" {}", plural(count, "cell")),
         (_, 1) => String::new(),
         (_, 2) => " twice".into(),
         (_, count) => format!(" {count} times"),

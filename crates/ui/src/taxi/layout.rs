@@ -58,9 +58,7 @@ pub(super) fn page(
 /// Lists keys in two columns, and returns the part of `area` below them.
 pub(super) fn key_pairs(keys: &[Hint], area: Rect, screen: &mut Screen) -> Rect {
     let half = (area.width / 2).min(14);
-    keys.chunks(2).fold(area, |rest, pair| {
-        screen.key_list(Rect { width: half, ..rest }, &pair[..1]);
-        screen.key_list(after(rest, half), &pair[1..]);
-        below(rest, 1)
-    })
+    let column = |first| keys.iter().skip(first).step_by(2).cloned().collect::<Vec<Hint>>();
+    screen.key_list(after(area, half), &column(1));
+    below(area, screen.key_list(Rect { width: half, ..area }, &column(0)).y - area.y)
 }

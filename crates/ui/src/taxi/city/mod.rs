@@ -11,7 +11,7 @@ use ratatui::style::Style;
 use self::camera::{Camera, Zoom};
 use self::streets::ink;
 use crate::Theme;
-use crate::screen::Screen;
+use crate::screen::{Screen, after};
 use crate::theme::{BOLD, SELECTED};
 
 /// Each taxi's paint, and the tint of the road that it has driven.
@@ -66,7 +66,7 @@ pub(super) fn draw(
         let is_last = index + 1 == first + shown.len();
         let width = zoom.room_for(scene.map).0 + spare / shown.len() as u16;
         let part = if is_last { rest } else { Rect { width, ..rest } };
-        rest = crate::screen::after(rest, width + 1);
+        rest = after(rest, width + 1);
         scene.draw(part, zoom, screen);
         (index, part)
     };

@@ -12,11 +12,11 @@ use crate::theme::{BOLD, DIM, PLAIN};
 /// Two shades, laid like a chessboard so that cells are easy to count.
 const ASPHALT: [u8; 2] = [235, 237];
 const LANE: u8 = 247;
-const PAVEMENT: u8 = 249;
+const PAVEMENT: u8 = 252;
 const GRASS: u8 = 65;
 const TREE: u8 = 22;
 /// Each kind of house: its roof and its windows.
-const HOUSES: [(u8, u8); 4] = [(138, 95), (144, 101), (137, 94), (109, 66)];
+const HOUSES: [(u8, u8); 4] = [(144, 101), (145, 102), (180, 137), (109, 66)];
 
 pub(super) fn ink(foreground: u8, background: u8) -> Style {
     PLAIN.fg(Color::Indexed(foreground)).bg(Color::Indexed(background))
@@ -73,7 +73,9 @@ impl Lot {
 
     fn park(&self, dx: i32, dy: i32) -> (char, Style) {
         let (x, y) = self.character(dx, dy);
-        let has_tree = self.theme.color && !self.theme.ascii && scatter(x, y).is_multiple_of(19);
+        let by_ruler = matches!(self.pos.x, -3..0) || matches!(self.pos.y, -2..0);
+        let has_tree =
+            self.theme == Theme::default() && scatter(x, y).is_multiple_of(19) && !by_ruler;
         (if has_tree { '♣' } else { ' ' }, ink(TREE, GRASS))
     }
 
@@ -84,7 +86,7 @@ impl Lot {
     }
 
     fn house(&self, dx: i32, dy: i32) -> (char, Style) {
-        let plot = scatter(i32::from(self.pos.x + 1) >> 1, i32::from(self.pos.y + 1) >> 1);
+        let plot = scatter(i32::from(self.pos.x) >> 2, i32::from(self.pos.y) >> 2);
         let (roof, window) = HOUSES[plot % HOUSES.len()];
         let Theme { color, ascii } = self.theme;
         match self.kerb(dx, dy) {

@@ -346,7 +346,7 @@ impl Solo {
 
 /// The keys that edit, apart from the digits.
 fn palette(sight: Sight) -> Vec<Hint> {
-    let cursor = [Hint::char('q', "row up"), Hint::char('a', "row down")];
+    let cursor = [Hint::char('q', "up"), Hint::char('a', "down")];
     if sight.is_classic() {
         return [&cursor[..], &[Hint::char(' ', "next command")]].concat();
     }

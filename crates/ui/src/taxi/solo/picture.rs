@@ -4,12 +4,12 @@ use quadrille_taxi::{Action, Attempt, Frame, List, Place};
 use ratatui::layout::{Margin, Rect};
 
 use super::{Sight, words};
-use crate::screen::{Screen, after, below, last_row, row, width};
+use crate::screen::{Screen, after, below, centered, last_row, row, width};
 use crate::taxi::board::Board;
 use crate::taxi::city::{self, Scene};
 use crate::taxi::layout::{self, Message};
 use crate::taxi::reel::Moment;
-use crate::theme::{BAD, BOLD, DIM, KEY, PLAIN, SELECTED};
+use crate::theme::{BAD, BOLD, DIM, GOOD, KEY, PLAIN, SELECTED};
 use crate::{Hint, Key};
 
 /// A view, and how it is being looked at.
@@ -110,6 +110,9 @@ impl<'a> Picture<'a> {
                     false => layout::key_pairs(keys, area, screen),
                 };
                 draw_digits(rest, screen);
+                if self.sight.desk().table.kit.guards {
+                    draw_guards(below(rest, 1), screen);
+                }
             }
             _ => {}
         }
@@ -145,7 +148,7 @@ impl<'a> Picture<'a> {
                 true => format!(" Map {} of {}: m shows the next ", index + 1, maps.len()),
                 false => format!(" Map {} of {} ", index + 1, maps.len()),
             };
-            let line = crate::screen::centered(last_row(part), width(&caption), 1);
+            let line = centered(last_row(part), width(&caption), 1);
             screen.fill(line, PLAIN);
             screen.text(line, &caption, if index == focus { SELECTED } else { PLAIN });
             screen.hotspot(line, Key::Char('m'));
@@ -161,6 +164,13 @@ fn draw_digits(area: Rect, screen: &mut Screen) {
         rest = screen.text(rest, &format!("{digit} "), KEY);
     }
     screen.text(rest, "count", PLAIN);
+}
+
+/// What each guard's letter stands for.
+fn draw_guards(mut area: Rect, screen: &mut Screen) {
+    for name in ["free ", "blocked ", "left ", "right"] {
+        area = screen.spans(area, &[(&name[..1], GOOD), (&name[1..], DIM)]);
+    }
 }
 
 /// A small table of rows and steps.

@@ -45,7 +45,7 @@ pub(super) fn guidance(sight: Sight) -> Message {
     let desk = sight.desk();
     let advice = match (&desk.hint, sight) {
         (Some(Action::Set(place, row)), _) => {
-            format!("Row {place} is {row}: {}. Press `h` again to write it.", describe(*row))
+            format!("Make row {place} {row} ({}). Press `h` again to write it.", describe(*row))
         }
         (Some(Action::Delete(place)), _) => {
             format!("Row {place} is not needed. Press `h` again to delete it.")
@@ -68,7 +68,7 @@ fn task(arcade: &Arcade) -> String {
             "Beware: heading west, turns and waits slide the taxi on."
         }
         1 => "The rows run from the top, and each repeats its command count times.",
-        2 | 3 => "Some roads are closed now, and driving into one is a crash.",
+        2 | 3 => "Some roads are closed, and driving into one is a crash.",
         _ => "The fewer rows the better.",
     };
     format!("Write a program that drives the taxi to {whom}. {tip}")
@@ -134,8 +134,8 @@ fn clearance(campaign: &Campaign, size: usize) -> Message {
         _ => "",
     };
     if stage.is_starred_by(size) {
-        let how = if size < par { "under" } else { "on" };
-        Message::new("★ Cleared with a star!", GOOD, format!("{rows} is {how} par.{finale}"))
+        let how = if size < par { "under" } else { "right on" };
+        Message::new("★ Cleared with a star!", GOOD, format!("You used {rows}, {how} par.{finale}"))
     } else if stage.is_cleared_by(size) {
         Message::new(
             "Cleared!",
