@@ -61,9 +61,7 @@ fn goal(view: &View) -> String {
         _ if view.sealed() => "Rock blocks the way. Press `t` to slip through.".into(),
         _ if view.has_amulet() => "Carry the Amulet up the stairs `<` to floor 0.".into(),
         _ if view.floor() >= AMULET_FLOOR => "The Amulet `,` lies on this floor. Take it!".into(),
-        _ => format!(
-            "Take the stairs `>` down to the Amulet on floor {AMULET_FLOOR}. Avoid `^`."
-        ),
+        _ => format!("Take the stairs `>` down to the Amulet on floor {AMULET_FLOOR}. Avoid `^`."),
     }
 }
 
