@@ -3,17 +3,39 @@
 mod mail;
 mod matches;
 
-use quadrille_core::Options;
+use quadrille_core::Game;
+use quadrille_driver::HUMAN;
+use quadrille_empire::Empire;
 use quadrille_ui::Opening;
+use quadrille_ui::empire::WATCHED;
 
-use crate::cli::Outcome;
+use crate::cli::{Failure, Outcome};
 use crate::play::PlayArgs;
 
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true)]
+#[command(mut_arg("rules", |arg| arg.help("classic or mainframe [default: classic]")))]
 pub(crate) struct Args {
     #[command(subcommand)]
     command: Option<Command>,
+    /// Who plays first and second, from human, easy, normal and hard [default: human,normal]
+    #[arg(long, value_name = "A,B")]
+    players: Option<String>,
+    /// Watch two computers play [default players: hard,normal]
+    #[arg(long)]
+    watch: bool,
+    /// bare (one city each) or quick (with three armies and a fighter) [default: bare]
+    #[arg(long, value_name = "NAME")]
+    start: Option<String>,
+    /// How many islands a classic map is drawn from, 1 to 8 [default: 2]
+    #[arg(long, value_name = "N")]
+    islands: Option<u32>,
+    /// The steps that draw each island of a classic map, 100 to 1500 [default: 600]
+    #[arg(long, value_name = "N")]
+    steps: Option<u32>,
+    /// The neutral cities of a classic map, 2 to 20 [default: 8]
+    #[arg(long, value_name = "N")]
+    cities: Option<u32>,
     #[command(flatten)]
     play: PlayArgs,
 }
@@ -30,6 +52,25 @@ pub(crate) fn run(args: Args) -> Outcome {
     match args.command {
         Some(Command::Mail(args)) => mail::run(args),
         Some(Command::Match(args)) => matches::run(args),
-        None => args.play.screen.run(Opening::game("empire", Options::new(0), &[])),
+        None => play(&args),
     }
+}
+
+fn play(args: &Args) -> Outcome {
+    let named = args.players.as_deref().map(str::to_lowercase);
+    let players: Vec<&str> = match &named {
+        Some(names) => names.split(',').map(str::trim).collect(),
+        None if args.watch => WATCHED.into(),
+        None => vec![HUMAN, "normal"],
+    };
+    if args.watch && players.contains(&HUMAN) {
+        return Err(Failure::new("--watch takes two computer players: easy, normal or hard"));
+    }
+    let mut options = args.play.options::<Empire>();
+    options.named.extend(args.start.clone().map(|start| ("start".into(), start)));
+    for (name, value) in [("islands", args.islands), ("steps", args.steps), ("cities", args.cities)]
+    {
+        options.named.extend(value.map(|value| (name.into(), value.to_string())));
+    }
+    args.play.screen.run(Opening::game(Empire::NAME, options, &players))
 }

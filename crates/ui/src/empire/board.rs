@@ -1,0 +1,145 @@
+//! The playing screen's layout: the map, the panel beside it, and the lines at the foot.
+
+use quadrille_core::Pos;
+use quadrille_empire::View;
+use ratatui::layout::{Margin, Rect};
+
+use super::desk::{Desk, Mode};
+use super::marks::Marks;
+use super::prefs::Prefs;
+use super::{map, palette, panel, prompts, words};
+use crate::Hint;
+use crate::screen::{Screen, above, after, below, row, wrap};
+use crate::theme::{BOLD, PLAIN, SELECTED};
+
+/// The columns of the panel in a small window, in a large one, and at most.
+const PANEL: (u16, u16, u16) = (26, 30, 44);
+/// The rows of the legend, with a gap after it.
+const LEGEND: u16 = 14;
+
+/// What the game as a whole adds to a desk's screen.
+pub(super) struct Setting<'a> {
+    pub(super) prefs: Prefs,
+    pub(super) keys: &'a [Hint],
+    /// What stands in for the tip while the player has nothing to do.
+    pub(super) pause: Option<&'a str>,
+    /// Whether goes can end by themselves.
+    pub(super) waits: bool,
+    /// The number of actions played.
+    pub(super) actions: usize,
+}
+
+/// Draws desks, and keeps the marks from one frame to the next.
+#[derive(Default)]
+pub(super) struct Board {
+    /// With the number of actions, the cursor and the mode that they were made for.
+    marks: Option<((usize, Pos, Mode), Marks)>,
+}
+
+impl Board {
+    pub(super) fn draw(
+        &mut self,
+        desk: &mut Desk,
+        view: &View,
+        setting: &Setting,
+        screen: &mut Screen,
+    ) {
+        let key = (setting.actions, desk.cursor, desk.mode);
+        self.marks.take_if(|(made_for, _)| *made_for != key);
+        let (_, marks) = self.marks.get_or_insert_with(|| (key, desk.marks(view)));
+
+        let area = screen.area();
+        let foot = below(area, area.height - if area.width < 150 { 4 } else { 3 });
+        let body = above(area, foot.height);
+        let frame = draw_map(desk, view, marks, body, screen);
+        let news = words::entries_since(view, desk.read).len();
+        draw_margins(desk, view, setting, (body, frame), screen);
+        if let Some(sheet) = &mut desk.sheet {
+            sheet.draw(view, (setting.prefs, news), body, screen);
+        }
+        let foot = foot.inner(Margin::new(1, 0));
+        draw_lines(desk, view, marks, setting, foot, screen);
+        screen.key_bar(below(foot, 2), setting.keys);
+    }
+}
+
+/// Draws the map with its frame, and returns the frame.
+fn draw_map(desk: &mut Desk, view: &View, marks: &Marks, body: Rect, screen: &mut Screen) -> Rect {
+    let panel = if body.width < 110 { PANEL.0 } else { PANEL.1 };
+    let room = body.inner(Margin::new(1, 1));
+    let viewport = match desk.overview && !matches!(desk.mode, Mode::City(..)) {
+        true => desk.camera.whole(view, room),
+        false => desk.camera.close(
+            view.geometry(),
+            Rect { width: room.width - panel, ..room },
+            desk.cursor,
+        ),
+    };
+    desk.viewport = Some(viewport);
+    let (turn, player) = (format!(" Turn {}  ", view.turn()), format!("Player {} ", desk.seat));
+    let title = [(turn.as_str(), BOLD), (&player, palette::side(desk.seat))];
+    let frame = map::frame(&viewport, &title, &words::forces(view), screen);
+    map::draw(view, &viewport, marks, screen);
+    let selected = desk.unit(view).filter(|unit| unit.at == desk.cursor);
+    let glyph = selected.map_or(view.glyph(desk.cursor), |unit| map::letter(desk.seat, unit.kind));
+    map::draw_cursor((desk.cursor, glyph), desk.seat, &viewport, screen);
+    frame
+}
+
+/// Fills the room beside and below the map's frame.
+fn draw_margins(
+    desk: &Desk,
+    view: &View,
+    setting: &Setting,
+    (body, frame): (Rect, Rect),
+    screen: &mut Screen,
+) {
+    let news = words::entries_since(view, desk.read).len();
+    let under = Rect { width: frame.width, ..below(body, frame.height) }.inner(Margin::new(1, 0));
+    panel::draw_log(view.log(), news, under, screen);
+    let side = after(body, frame.width + 1);
+    if side.width + 1 < PANEL.0 {
+        return;
+    }
+    let mut rest = panel::draw(desk, view, Rect { width: side.width.min(PANEL.2), ..side }, screen);
+    if view.turn() == 1 && view.is_my_go() && desk.mode == Mode::Roam {
+        rest = panel::draw_welcome(view, setting.waits, rest, screen);
+    }
+    if body.height >= 40 && rest.height >= LEGEND {
+        panel::draw_legend(view, below(rest, rest.height + 1 - LEGEND), screen);
+        rest = above(rest, LEGEND);
+    }
+    if under.height < 3 {
+        panel::draw_log(view.log(), news, rest, screen);
+    }
+}
+
+/// The message, and under it the question or a tip. A long message takes the tip's line.
+fn draw_lines(
+    desk: &Desk,
+    view: &View,
+    marks: &Marks,
+    setting: &Setting,
+    foot: Rect,
+    screen: &mut Screen,
+) {
+    let (message, style) = &desk.message;
+    let urgent =
+        desk.question.is_some() || setting.pause.is_some() || matches!(desk.mode, Mode::Aim(..));
+    if !urgent && wrap(message, foot.width).len() > 1 {
+        screen.prose(Rect { height: 2, ..foot }, message, *style);
+        return;
+    }
+    screen.marked(foot, message, *style, false);
+    let line = row(foot, 1);
+    match (desk.question, setting.pause) {
+        (Some(question), _) => draw_question(&prompts::question(question, view), line, screen),
+        (_, Some(pause)) => _ = screen.marked(line, pause, BOLD, false),
+        _ if desk.sheet.is_some() => {}
+        _ => _ = screen.marked(line, &prompts::tip(desk, view, marks), PLAIN, false),
+    }
+}
+
+pub(super) fn draw_question(question: &str, line: Rect, screen: &mut Screen) {
+    screen.text(line, &format!(" {question} "), SELECTED.patch(BOLD));
+}

@@ -1,0 +1,274 @@
+//! Turning a person's keys and clicks into actions.
+
+mod keys;
+mod orders;
+mod pointer;
+
+use quadrille_core::Pos;
+use quadrille_driver::Table;
+use quadrille_empire::{Action, Effect, Empire, Id, Kind, View};
+
+use super::desk::{Desk, Mode, Question};
+use super::prefs::Prefs;
+use super::steering::Stroke;
+use super::words;
+use crate::theme::BOLD;
+use crate::widgets::sentence;
+
+/// A person at their desk, for the length of one input.
+pub(super) struct Hand<'a> {
+    desk: &'a mut Desk,
+    table: &'a mut Table<Empire>,
+    prefs: &'a mut Prefs,
+    /// Whether something has been said that a mere description must not replace.
+    spoke: bool,
+}
+
+impl<'a> Hand<'a> {
+    pub(super) fn new(
+        desk: &'a mut Desk,
+        table: &'a mut Table<Empire>,
+        prefs: &'a mut Prefs,
+    ) -> Hand<'a> {
+        Hand { desk, table, prefs, spoke: false }
+    }
+
+    fn view(&self) -> View<'_> {
+        self.table.view(self.desk.seat)
+    }
+
+    fn refuse(&mut self, why: &dyn std::fmt::Display) {
+        (self.desk.message, self.spoke) = ((sentence(why), BOLD), true);
+    }
+
+    /// Whether it is this player's go. If not, says so.
+    fn may_play(&mut self) -> bool {
+        let mine = self.view().is_my_go();
+        if !mine {
+            self.refuse(&"it is not your go");
+        }
+        mine
+    }
+
+    /// Plays an action, selecting its piece first if need be (E22). Says what came of it, or why
+    /// it was refused.
+    fn play(&mut self, action: Action) -> bool {
+        if !self.may_play() {
+            return false;
+        }
+        let unscanned = action.piece().filter(|&id| self.view().needs_selecting(id));
+        let select = unscanned.map(Action::Select).filter(|&select| select != action);
+        let (seat, logged) = (self.desk.seat, self.view().logged());
+        let played = select.into_iter().chain([action]).try_for_each(|a| self.table.act(seat, &a));
+        match &played {
+            Ok(()) => self.report(logged),
+            Err(refusal) => self.refuse(refusal),
+        }
+        played.is_ok()
+    }
+
+    /// Tells of the log's entries from this one on.
+    fn report(&mut self, since: u64) {
+        if let Some(digest) = words::digest(words::entries_since(&self.view(), since)) {
+            (self.desk.message, self.spoke) = (digest, true);
+        }
+    }
+
+    fn describe(&mut self, id: Id) {
+        let view = self.view();
+        let unit = view.unit(id).map(|unit| words::status(&view, unit));
+        if let Some(text) = unit.or(view.city(id).map(words::production)).filter(|_| !self.spoke) {
+            self.desk.say(text);
+        }
+    }
+
+    fn place_of(&self, id: Id) -> Option<Pos> {
+        let view = self.view();
+        view.unit(id).map(|unit| unit.at).or(view.city(id).map(|city| city.at))
+    }
+
+    /// Puts the cursor on a piece, if it is still there.
+    fn follow(&mut self, id: Id) {
+        self.desk.cursor = self.place_of(id).unwrap_or(self.desk.cursor);
+    }
+
+    /// Selects a piece. Out of turn it is only described.
+    fn select(&mut self, id: Id) {
+        self.follow(id);
+        self.desk.mode = Mode::Roam;
+        if self.view().is_my_go() && self.play(Action::Select(id)) {
+            let is_city = self.view().city(id).is_some();
+            self.desk.mode = if is_city { Mode::City(id, None) } else { Mode::Unit(id) };
+            self.desk.latest = if is_city { self.desk.latest } else { Some(id) };
+        }
+        self.describe(id);
+    }
+
+    /// What `Enter` does on an own piece (E41, E43).
+    fn take_up(&mut self, id: Id) {
+        self.select(id);
+        let Some(unit) = self.view().unit(id).filter(|_| self.desk.mode != Mode::Roam) else {
+            return;
+        };
+        match unit.kind {
+            Kind::Satellite if unit.moves > 0 => self.activate(id),
+            Kind::Transport if !unit.cargo.is_empty() => {
+                self.desk.question = Some(Question::Unload(id, None));
+            }
+            _ => self.release_if_spent(id),
+        }
+    }
+
+    /// A unit with no moves does not stay selected (E20).
+    fn release_if_spent(&mut self, id: Id) {
+        if self.view().unit(id).is_none_or(|unit| unit.moves == 0) {
+            self.desk.mode = Mode::Roam;
+        }
+    }
+
+    fn activate(&mut self, id: Id) {
+        if self.play(Action::Activate(id)) {
+            self.carry_on(id);
+        }
+    }
+
+    /// After a unit has acted: keeps it selected while it can do more, and otherwise moves on.
+    fn carry_on(&mut self, id: Id) {
+        self.follow(id);
+        self.describe(id);
+        let unit = self.view().unit(id);
+        if unit.is_some_and(|unit| unit.moves > 0 && unit.order().is_none()) {
+            self.desk.mode = Mode::Unit(id);
+        } else {
+            self.finish(id);
+        }
+    }
+
+    /// Lets go of a unit that is done for this go.
+    fn finish(&mut self, id: Id) {
+        (self.desk.mode, self.desk.latest, self.desk.halted) = (Mode::Roam, Some(id), true);
+        if self.prefs.auto_next && self.view().is_my_go() {
+            self.next_unit(true);
+        }
+    }
+
+    /// E69.
+    fn next_unit(&mut self, forwards: bool) {
+        let latest = self.desk.latest;
+        let pick = |view: View| match forwards {
+            true => view.next_idle(latest).map(|unit| unit.id),
+            false => view.previous_idle(latest).map(|unit| unit.id),
+        };
+        if !self.may_play() {
+            return;
+        }
+        let has_orders = self.view().units().iter().any(|unit| unit.order().is_some());
+        if has_orders && pick(self.view()).is_none() {
+            self.play(Action::Run);
+        }
+        match pick(self.view()) {
+            Some(id) => self.select(id),
+            None => (self.desk.mode, self.desk.question) = (Mode::Roam, Some(Question::End)),
+        }
+    }
+
+    /// Takes a direction key.
+    pub(super) fn steer(&mut self, stroke: Stroke) {
+        self.desk.halted &= stroke.repeated;
+        self.desk.camera.steady = false;
+        if self.desk.halted || !self.desk.takes_directions() {
+            return;
+        }
+        if let Some(Question::Unload(id, _)) = self.desk.question.take() {
+            if self.view().landing(id, Some(stroke.dir)).is_ok() {
+                self.desk.halted = true;
+                return self.unload(id, Some(stroke.dir));
+            }
+            self.release_if_spent(id);
+        }
+        match self.desk.mode {
+            Mode::Unit(id) => self.direct(id, stroke),
+            _ => self.move_cursor(stroke.dir.delta()),
+        }
+    }
+
+    /// Moves the cursor by a cell, which in the overview may be several squares.
+    fn move_cursor(&mut self, (dx, dy): (i16, i16)) {
+        let scales = self.desk.viewport.map(|viewport| (viewport.x.scale(), viewport.y.scale()));
+        let (across, down) = scales.filter(|_| self.desk.overview).unwrap_or((1, 1));
+        let (to, geometry) =
+            (self.desk.cursor.offset(dx * across, dy * down), self.view().geometry());
+        let edge =
+            Pos::new(to.x.clamp(0, geometry.width() - 1), to.y.clamp(0, geometry.height() - 1));
+        self.desk.cursor = geometry.locate(to).unwrap_or(edge);
+    }
+
+    /// Directs a unit at a neighbour, asking first where that is sure to lose it (E44).
+    fn direct(&mut self, id: Id, Stroke { dir, repeated }: Stroke) {
+        let view = self.view();
+        let (prospect, lands) = (view.prospect(id, dir).ok(), view.landing(id, Some(dir)).is_ok());
+        let risky = prospect.is_some_and(|prospect| {
+            let range = view.safe_range(id);
+            let strays = prospect.effect == Effect::Step && !range.contains(prospect.to);
+            prospect.effect.is_attack() || prospect.loss.is_some() || (strays && !range.is_empty())
+        });
+        match prospect.and_then(|prospect| prospect.loss) {
+            _ if repeated && (risky || lands) => {
+                self.desk.halted = true;
+                self.refuse(&"stopped short: press the key again to go on");
+            }
+            _ if lands => self.desk.question = Some(Question::Unload(id, Some(dir))),
+            Some(loss) => self.desk.question = Some(Question::Sacrifice(id, dir, loss)),
+            None => self.advance(id, dir),
+        }
+    }
+
+    fn advance(&mut self, id: Id, dir: quadrille_core::Dir) {
+        let prospect = self.view().prospect(id, dir).ok();
+        if !self.play(Action::Move(id, dir)) {
+            return;
+        }
+        self.desk.halted = prospect.is_none_or(|prospect| prospect.effect != Effect::Step);
+        let assault = prospect.filter(|prospect| prospect.effect == Effect::Assault);
+        let taken =
+            assault.map(|prospect| prospect.to).filter(|&to| self.view().city_at(to).is_some());
+        self.carry_on(id);
+        if let (Some(city), Mode::Roam) = (taken, self.desk.mode) {
+            self.desk.cursor = city;
+        }
+    }
+
+    /// Opens a go: looks round if the player wants that, and tells the news (E23, E24).
+    pub(super) fn begin_go(&mut self) {
+        let view = self.view();
+        let mut pieces =
+            view.cities().iter().map(|c| c.id).chain(view.units().iter().map(|u| u.id));
+        let (go, turn, unscanned) =
+            (view.go(), view.turn(), pieces.any(|id| view.needs_selecting(id)));
+        (self.desk.go, self.desk.mode, self.desk.question) = (go, Mode::Roam, None);
+        self.desk.latest = None;
+        if self.prefs.look_round && unscanned {
+            self.play(Action::Look);
+        }
+        self.desk.say(format!("Turn {turn}: your go."));
+        self.report(self.desk.read);
+    }
+
+    /// Hands an opened go to the player.
+    pub(super) fn attend(&mut self) {
+        self.desk.waiting = false;
+        if self.prefs.auto_next && self.view().next_idle(None).is_some() {
+            self.next_unit(true);
+        }
+    }
+
+    /// Ends the go, unless running the orders leaves a unit wanting attention (E70).
+    pub(super) fn end_go(&mut self) {
+        self.desk.mode = Mode::Roam;
+        if self.play(Action::End) {
+            let attention = self.view().attention();
+            self.desk.waiting = attention.is_none();
+            attention.into_iter().for_each(|id| self.select(id));
+        }
+    }
+}

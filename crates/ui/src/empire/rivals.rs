@@ -1,0 +1,57 @@
+//! The computer players at a table.
+
+use quadrille_core::{Player, Seat};
+use quadrille_driver::Table;
+use quadrille_empire::computer::{Computer, Level};
+use quadrille_empire::{Action, Empire};
+
+const NOTE: &str = "computer";
+/// The most actions that are played between two looks at the keyboard.
+pub(super) const SLICE: usize = 200;
+
+fn level(player: &str) -> Option<Level> {
+    match player {
+        "easy" => Some(Level::Easy),
+        "normal" => Some(Level::Normal),
+        "hard" => Some(Level::Hard),
+        _ => None,
+    }
+}
+
+/// The computer's seat, if the game is waiting for one.
+pub(super) fn to_move(table: &Table<Empire>) -> Option<Seat> {
+    table.awaiting().seats().find(|&seat| level(table.player(seat)).is_some())
+}
+
+/// Each seat's computer player, with its memory.
+pub(super) struct Rivals([Option<Computer>; 2]);
+
+impl Rivals {
+    pub(super) fn open(table: &Table<Empire>) -> Rivals {
+        Rivals([Seat::ONE, Seat::TWO].map(|seat| {
+            let level = level(table.player(seat))?;
+            Some(table.note(seat, NOTE).unwrap_or_else(|| Computer::new(level)))
+        }))
+    }
+
+    pub(super) fn store(&self, table: &mut Table<Empire>) {
+        for (seat, computer) in table.seats().zip(&self.0) {
+            computer.iter().for_each(|computer| table.set_note(seat, NOTE, computer));
+        }
+    }
+
+    /// Plays on for at most `budget` actions, which it counts down, and says whether that
+    /// finished the go.
+    pub(super) fn play(&mut self, table: &mut Table<Empire>, budget: &mut usize) -> bool {
+        let Some(seat) = to_move(table) else { return true };
+        let Some(computer) = &mut self.0[seat.index()] else { return true };
+        while *budget > 0 && table.awaiting().includes(seat) {
+            *budget -= 1;
+            let action = computer.choose(&table.view(seat));
+            // A memory from a damaged file must not hold the game up for ever.
+            let fallbacks = [action, Action::End, Action::Resign];
+            fallbacks.iter().find(|action| table.act(seat, action).is_ok());
+        }
+        !table.awaiting().includes(seat)
+    }
+}
