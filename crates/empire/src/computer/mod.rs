@@ -1,7 +1,33 @@
-//! The computer players.
+//! The computer players: [`Computer`], and two baselines to measure it against.
+//!
+//! Each is a [`Player`], so it is handed its own [`View`] and nothing else (E25).
+//! `docs/empire-computer.md` tells how [`Computer`] thinks and how strong it is.
+//!
+//! ```
+//! use quadrille_core::{Game, Options, Player, Seat};
+//! use quadrille_empire::Empire;
+//! use quadrille_empire::computer::{Computer, Level};
+//!
+//! let mut game = Empire::start(&Empire::setup(&Options::new(7))?, Empire::REVISION)?;
+//! let mut players = [Computer::new(Level::Hard), Computer::new(Level::Easy)];
+//! while game.view(Seat::ONE).turn() <= 40 {
+//!     let seat = game.view(Seat::ONE).mover();
+//!     let action = players[seat.index()].choose(&game.view(seat));
+//!     game.apply(seat.into(), &action)?;
+//! }
+//! assert!(game.view(Seat::ONE).cities().len() > 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod act;
 mod baseline;
+mod board;
 mod level;
+mod memory;
+mod paths;
+mod plan;
+mod style;
+mod tactics;
 
 use quadrille_core::Player;
 use serde::{Deserialize, Serialize};
@@ -9,58 +35,101 @@ use serde::{Deserialize, Serialize};
 pub use baseline::{Idle, Random};
 pub use level::Level;
 
-use crate::{Action, Effect, Empire, Kind, NEIGHBOUR_ORDER, Order, Terrain, Unit, View};
+use crate::{Action, Empire, Kind, Unit, View};
+use board::Board;
+use memory::{Memory, Phase};
 
-/// A computer player. Its serialised form is its whole memory.
+/// A computer player for either rule set.
+///
+/// Its choice depends only on the view and on its memory, which is its serialised form. Saved
+/// between any two actions, it continues exactly as it would have. Every action that it chooses in
+/// its own go is accepted, and every go comes to an end.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Computer {
     level: Level,
     #[serde(default)]
-    go: u32,
-    #[serde(default)]
-    next: u32,
+    memory: Memory,
 }
 
 impl Computer {
     /// A player with no memory, which can take up a game at any point.
     pub fn new(level: Level) -> Computer {
-        Computer { level, go: 0, next: 0 }
+        Computer { level, memory: Memory::default() }
     }
 
     /// How well it plays.
     pub fn level(&self) -> Level {
         self.level
     }
+
+    fn board<'a>(&self, view: &View<'a>) -> Board<'a> {
+        Board::new(*view, self.level, &self.memory)
+    }
+
+    /// The next action of the pieces that are still to act in this phase.
+    fn work(&mut self, view: &View<'_>) -> Option<Action> {
+        self.memory.watch(view);
+        let board = self.board(view);
+        while let Some(&id) = self.memory.queue.last() {
+            let action = act::command(&board, id, &mut self.memory.missions);
+            debug_assert!(action.is_none_or(|it| view.check(&it).is_ok()), "{action:?}");
+            if let Some(action) = action.filter(|action| view.check(action).is_ok()) {
+                return Some(action);
+            }
+            self.memory.queue.pop();
+        }
+        None
+    }
+
+    fn begin(&mut self, phase: Phase, view: &View<'_>) {
+        self.memory.phase = phase;
+        let conquest = std::mem::replace(&mut self.memory.cities, view.cities().len());
+        if phase != Phase::Rest || conquest != view.cities().len() {
+            self.memory.survey(view);
+            if phase != Phase::Air {
+                plan::revise(&self.board(view), &mut self.memory);
+            }
+        }
+        self.memory.line_up(view);
+    }
 }
 
 impl Player<Empire> for Computer {
     fn choose(&mut self, view: &View<'_>) -> Action {
-        if std::mem::replace(&mut self.go, view.go()) != view.go() {
-            self.next = 0;
-            return Action::Look;
+        if !view.is_my_go() {
+            return Action::End;
         }
-        let first = self.next;
-        for unit in view.idle_units().filter(|unit| unit.id.0 >= first) {
-            self.next = unit.id.0.saturating_add(1);
-            if let Some(action) = command(view, unit).filter(|it| view.check(it).is_ok()) {
+        if self.memory.go != view.go() {
+            if let Some(action) = preliminary(view) {
                 return action;
             }
+            self.memory.go = view.go();
+            self.begin(Phase::Air, view);
         }
-        Action::End
+        loop {
+            if let Some(action) = self.work(view) {
+                return action;
+            }
+            match self.memory.phase {
+                Phase::Air => self.begin(Phase::Surface, view),
+                Phase::Surface => self.begin(Phase::Rest, view),
+                Phase::Rest => return Action::End,
+            }
+        }
     }
 }
 
-fn command(view: &View<'_>, unit: &Unit) -> Option<Action> {
-    let attacks = |&dir: &_| {
-        let prospect = view.prospect(unit.id, dir);
-        prospect.is_ok_and(|it| matches!(it.effect, Effect::Assault | Effect::Fight(Kind::Army)))
-    };
-    if let Some(dir) = NEIGHBOUR_ORDER.into_iter().find(attacks) {
-        return Some(Action::Move(unit.id, dir));
+/// What comes before any plan: resigning a lost game (E38), looking round, and cancelling the
+/// standing orders of a person whose game this was.
+fn preliminary(view: &View<'_>) -> Option<Action> {
+    let (cities, units) = (view.cities(), view.units());
+    if cities.is_empty() && units.iter().all(|unit| unit.kind != Kind::Army) {
+        return Some(Action::Resign);
     }
-    let wanted =
-        |&pos: &_| matches!(view.square(pos).terrain, Terrain::NeutralCity | Terrain::EnemyCity);
-    let city =
-        view.seen().iter().filter(wanted).min_by_key(|&pos| view.geometry().distance(unit.at, pos));
-    Some(Action::Order(unit.id, city.map_or(Order::Explore, Order::GoTo)))
+    let blind = |unit: &Unit| !unit.scanned && view.can_select(unit);
+    if cities.iter().any(|city| !city.scanned) || units.iter().any(blind) {
+        return Some(Action::Look);
+    }
+    let ordered = units.iter().filter(|unit| unit.order().is_some());
+    ordered.map(|unit| Action::Cancel(unit.id)).find(|action| view.check(action).is_ok())
 }

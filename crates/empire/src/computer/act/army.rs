@@ -1,0 +1,48 @@
+//! An army ashore.
+
+use quadrille_core::Dir;
+
+use crate::computer::board::Board;
+use crate::computer::memory::{Mission, Missions, Phase};
+use crate::{Effect, Terrain, Unit};
+
+/// An army goes on whatever the danger, and only picks the safest of the shortest ways.
+const URGE: i32 = 100;
+
+/// A fight worth more than this comes before an assault.
+const PRESSING: i32 = 60;
+
+pub(super) fn direct(board: &Board<'_>, army: &Unit, missions: &Missions) -> Option<Dir> {
+    let assault = board.option(army, |effect| effect == Effect::Assault);
+    match board.attack(army) {
+        Some((dir, gain)) if gain > PRESSING || (assault.is_none() && gain >= 0) => Some(dir),
+        attack => assault.or_else(|| travel(board, army, missions)).or(attack.map(|it| it.0)),
+    }
+}
+
+fn travel(board: &Board<'_>, army: &Unit, missions: &Missions) -> Option<Dir> {
+    let loading = |effect| match effect {
+        Effect::Board(ship) => matches!(missions.of(ship, board.map), Some(Mission::Load(_))),
+        _ => false,
+    };
+    match missions.of(army.id, board.map) {
+        Some(Mission::Board(_)) if let Some(dir) = board.option(army, loading) => Some(dir),
+        _ if board.rests(army) => None,
+        // The city has fallen in this go, and the next plan will have other work.
+        Some(Mission::March(goal)) if board.terrain(goal) == Terrain::OwnCity => None,
+        Some(Mission::March(goal)) if goal != army.at => board.advance(army, goal, URGE),
+        Some(Mission::Board(berth)) => board.advance(army, berth, URGE),
+        Some(Mission::Wait(city)) if board.distance(army.at, city) > 2 => {
+            board.advance(army, city, URGE)
+        }
+        _ if board.phase == Phase::Rest => stand_aside(board, army),
+        _ => None,
+    }
+}
+
+/// Leaves the squares beside a city free for what it builds (E16), and gets out from under guns.
+fn stand_aside(board: &Board<'_>, army: &Unit) -> Option<Dir> {
+    let in_the_way = |at| i32::from(board.borders(at, Terrain::OwnCity));
+    let here = in_the_way(army.at);
+    board.best_step(army, |_, to| Some(10 * (here - in_the_way(to)) - 1))
+}

@@ -1,0 +1,117 @@
+//! A fighter: it scouts and strikes, and never takes a step that it could not get home from.
+
+use quadrille_core::{Dir, Pos};
+
+use crate::computer::board::Board;
+use crate::computer::memory::{Mission, Missions};
+use crate::computer::paths::Way;
+use crate::computer::plan::Sights;
+use crate::{Effect, Kind, Squares, Unit};
+
+/// The fuel kept for getting round whatever turns out to be in the way.
+const RESERVE: i32 = 2;
+
+/// With this much fuel over the straight distance home, the way there needs no search.
+const PLENTY: i32 = 9;
+
+pub(super) fn direct(board: &Board<'_>, fighter: &Unit, missions: &mut Missions) -> Option<Dir> {
+    let fuel = i32::from(fighter.fuel);
+    let refuel = board.option(fighter, |effect| effect == Effect::Refuel);
+    if refuel.is_some() && fighter.fuel + 1 < Kind::Fighter.fuel() {
+        return refuel;
+    }
+    let mut home = None;
+    if fuel < board.distance_home(fighter.at) + PLENTY {
+        let open = board.open(Kind::Fighter);
+        home = Way::to_any(board.map, fighter.at, board.own_cities(), &open, fuel);
+        if home.is_none() {
+            return stranded(board, fighter);
+        }
+    }
+    let spare = home.as_ref().map_or(PLENTY, |home| fuel - home.steps);
+    if let Some((dir, _)) = board.attack(fighter).filter(|_| spare >= 2) {
+        return Some(dir);
+    }
+    if board.rests(fighter) {
+        return None;
+    }
+    if spare <= RESERVE {
+        return head_for(board, fighter, board.own_cities());
+    }
+    let affords = |to| home.as_ref().is_none_or(|home| spare + home.progress(to) > RESERVE);
+    sortie(board, fighter, missions, affords)
+}
+
+/// A step towards prey or the unknown, or towards the city from which they are within range.
+fn sortie(
+    board: &Board<'_>,
+    fighter: &Unit,
+    missions: &mut Missions,
+    affords: impl Fn(Pos) -> bool,
+) -> Option<Dir> {
+    let fuel = i32::from(fighter.fuel);
+    let in_range = |at| board.distance(fighter.at, at) + board.distance_home(at) + RESERVE <= fuel;
+    let prey = board.prey(fighter, 12).into_iter().find(|&at| in_range(at));
+    let mut goal = prey.or_else(|| board.scouting_goal(fighter, missions));
+    if let Some(far) = goal.filter(|&goal| !in_range(goal)) {
+        goal = staging_post(board, fighter, far);
+        if goal.is_none() {
+            missions.clear(fighter.id);
+        }
+        let lands = |&(_, to, effect): &_| Some(to) == goal && effect == Effect::Land(None);
+        if let Some((dir, ..)) = board.options(fighter).find(lands) {
+            return Some(dir);
+        }
+    }
+    let (sights, urge) = (Sights::new(board), if prey.is_some() { 2000 } else { 60 });
+    let nearer =
+        |to| goal.map_or(0, |goal| board.distance(fighter.at, goal) - board.distance(to, goal));
+    let merit = |dir, to| board.outlook(&sights, fighter, dir, 3) / 4 + nearer(to) * urge / 4;
+    board.best_step(fighter, |dir, to| affords(to).then(|| merit(dir, to).max(-99) + 100))
+}
+
+/// The city to refuel at on the way to `goal`, unless none would help.
+fn staging_post(board: &Board<'_>, fighter: &Unit, goal: Pos) -> Option<Pos> {
+    let cities =
+        board.view.cities().iter().map(|city| (board.distance(fighter.at, city.at), city.at));
+    let reachable = cities.filter(|&(distance, _)| distance + RESERVE <= fighter.fuel.into());
+    let (distance, city) =
+        reachable.min_by_key(|&(distance, at)| 3 * board.distance(at, goal) + distance)?;
+    (distance > 1 || fighter.fuel + 1 < Kind::Fighter.fuel()).then_some(city)
+}
+
+/// A step on a shortest way to one of `bases`. It waits, which burns nothing, rather than take a
+/// way round that is too long.
+fn head_for(board: &Board<'_>, fighter: &Unit, bases: Squares) -> Option<Dir> {
+    let lands = |&(_, to, effect): &_| bases.contains(to) && matches!(effect, Effect::Land(_));
+    if let Some((dir, ..)) = board.options(fighter).find(lands) {
+        return Some(dir);
+    }
+    let (open, fuel) = (board.open(Kind::Fighter), fighter.fuel.into());
+    let mut way = Way::to_any(board.map, fighter.at, bases.clone(), &open, fuel)?;
+    if board.is_blocked(fighter, &way) {
+        way = Way::to_any(board.map, fighter.at, bases, &(open - &board.occupied()), fuel)?;
+    }
+    let sights = Sights::new(board);
+    let merit = |dir| 1000 + board.outlook(&sights, fighter, dir, 2) / 4;
+    board.best_step(fighter, |dir, to| (way.progress(to) > 0 && fuel > 1).then(|| merit(dir)))
+}
+
+/// With no city in range it makes for a carrier, or hovers as a lookout until one of them is.
+fn stranded(board: &Board<'_>, fighter: &Unit) -> Option<Dir> {
+    let takes_it = |carrier: &&Unit| board.view.effect(fighter, carrier.at).is_ok();
+    let carriers = Squares::of(board.units(Kind::Carrier).filter(takes_it).map(|unit| unit.at));
+    let strike = || board.attack(fighter).filter(|_| fighter.fuel > 1).map(|(dir, _)| dir);
+    if fighter.aboard.is_some() {
+        return None;
+    }
+    head_for(board, fighter, carriers).or_else(strike)
+}
+
+impl Board<'_> {
+    /// The square that a scout is bound for, until someone has seen it.
+    pub(super) fn scouting_goal(&self, scout: &Unit, missions: &Missions) -> Option<Pos> {
+        let Mission::Scout(goal) = missions.of(scout.id, self.map)? else { return None };
+        self.view.is_stale(self.view.square(goal)).then_some(goal)
+    }
+}

@@ -1,0 +1,99 @@
+//! A ship that fights: it hunts, shells the shore, escorts, scouts and goes home for repair.
+
+use quadrille_core::Dir;
+
+use crate::computer::board::Board;
+use crate::computer::memory::{Era, Mission, Missions};
+use crate::computer::paths::{ANY_LENGTH, Way};
+use crate::computer::plan::Sights;
+use crate::{Effect, Id, Kind, Terrain, Unit};
+
+const URGE: i32 = 40;
+
+/// How far an escort may be from its transport.
+const SCREEN: i32 = 3;
+
+pub(super) fn direct(board: &Board<'_>, ship: &Unit, missions: &mut Missions) -> Option<Dir> {
+    if let Some((dir, _)) = board.attack(ship) {
+        return Some(dir);
+    }
+    if board.rests(ship) {
+        return None;
+    }
+    let mission = missions.of(ship.id, board.map);
+    if ship.is_damaged() && (mission == Some(Mission::Repair) || board.needs_repair(ship)) {
+        let home =
+            Way::to_any(board.map, ship.at, board.own_cities(), &board.open(ship.kind), ANY_LENGTH);
+        if let Some(home) = home {
+            return repair(board, ship, &home);
+        }
+    }
+    match mission {
+        Some(Mission::Escort(transport)) => {
+            chase(board, ship, 2 * SCREEN).or_else(|| escort(board, ship, transport, missions))
+        }
+        _ => {
+            let range = if board.era == Era::Hunt { 40 } else { 16 };
+            chase(board, ship, range).or_else(|| board.cruise(ship, missions))
+        }
+    }
+}
+
+fn repair(board: &Board<'_>, ship: &Unit, home: &Way) -> Option<Dir> {
+    if board.terrain(ship.at) == Terrain::OwnCity {
+        return None;
+    }
+    let mend = board.option(ship, |effect| effect == Effect::Repair);
+    mend.or_else(|| board.best_step(ship, |_, to| Some(home.progress(to) * URGE)))
+        .or_else(|| board.best_step(ship, |_, to| (home.progress(to) == 0).then_some(1)))
+}
+
+/// A step towards the best prey that it can get at and that enough others are not nearer to.
+fn chase(board: &Board<'_>, ship: &Unit, range: i32) -> Option<Dir> {
+    let hunters = if board.era == Era::Hunt { 6 } else { 2 };
+    let prey = board.prey(ship, range).into_iter().filter(|&at| board.borders(at, Terrain::Sea));
+    prey.take(4).find_map(|at| {
+        let distance = board.distance(ship.at, at);
+        let nearer = |other: &&Unit| {
+            other.kind.is_ship()
+                && other.hits >= ship.hits.min(2)
+                && other.kind != Kind::Transport
+                && board.distance(other.at, at) < distance
+        };
+        if board.view.units().iter().filter(nearer).count() >= hunters {
+            return None;
+        }
+        board.follow(ship, &board.way(ship, at, distance + range / 2)?, at, URGE)
+    })
+}
+
+/// Keeps near the transport, on the side that it is sailing to, and off its beach.
+fn escort(board: &Board<'_>, ship: &Unit, transport: Id, missions: &Missions) -> Option<Dir> {
+    let transport = board.view.unit(transport)?;
+    if board.distance(ship.at, transport.at) > SCREEN {
+        return board.advance(ship, transport.at, URGE);
+    }
+    let goal = missions.of(transport.id, board.map)?.goal()?;
+    let way = board.way(ship, goal, ANY_LENGTH)?;
+    board.best_step(ship, |_, to| {
+        let vacates = i32::from(ship.at == goal);
+        let in_station = board.distance(to, transport.at) <= SCREEN + 1 && to != goal;
+        in_station.then(|| if vacates == 1 { URGE } else { way.progress(to) * URGE })
+    })
+}
+
+impl Board<'_> {
+    /// A scouting ship's step: towards its goal, by way of whatever is worth seeing.
+    pub(super) fn cruise(&self, ship: &Unit, missions: &mut Missions) -> Option<Dir> {
+        let goal = self.scouting_goal(ship, missions);
+        let way = goal.and_then(|goal| self.way(ship, goal, ANY_LENGTH));
+        if goal.is_some() && way.is_none() {
+            missions.clear(ship.id);
+        }
+        let sights = Sights::new(self);
+        self.best_step(ship, |dir, to| {
+            let progress = way.as_ref().map_or(0, |way| way.progress(to));
+            Some(URGE + progress * 25 + self.outlook(&sights, ship, dir, 2) / 4)
+        })
+    }
+}

@@ -1,0 +1,121 @@
+//! The view, with the questions that plans and moves both ask of it.
+
+use quadrille_core::{Dir, Pos};
+
+use super::Level;
+use super::memory::{Era, Memory, Phase};
+use super::style::Style;
+use crate::{Effect, Geometry, Kind, Rules, Squares, Terrain, Unit, View};
+
+/// An enemy unit on the player's map.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Contact {
+    pub(super) at: Pos,
+    pub(super) kind: Kind,
+    /// How many goes it has had since it was seen.
+    pub(super) age: i32,
+}
+
+/// Made afresh for every action, so that nothing outlives an action but the memory.
+pub(super) struct Board<'a> {
+    pub(super) view: View<'a>,
+    pub(super) map: Geometry,
+    pub(super) style: Style,
+    pub(super) era: Era,
+    pub(super) phase: Phase,
+    pub(super) contacts: Vec<Contact>,
+}
+
+impl<'a> Board<'a> {
+    pub(super) fn new(view: View<'a>, level: Level, memory: &Memory) -> Board<'a> {
+        let contact = |&at: &Pos| {
+            let square = view.square(at);
+            let age = (view.go().saturating_sub(square.go) / 2).min(99) as i32;
+            Some(Contact { at, kind: square.enemy?, age })
+        };
+        Board {
+            view,
+            map: view.geometry(),
+            style: Style::of(level),
+            era: memory.era,
+            phase: memory.phase,
+            contacts: memory.sightings.iter().filter_map(contact).collect(),
+        }
+    }
+
+    pub(super) fn is_classic(&self) -> bool {
+        self.view.rules() == Rules::Classic
+    }
+
+    /// The one of two values that suits the rule set.
+    pub(super) fn by_rules<T>(&self, classic: T, mainframe: T) -> T {
+        if self.is_classic() { classic } else { mainframe }
+    }
+
+    pub(super) fn distance(&self, from: Pos, to: Pos) -> i32 {
+        self.map.distance(from, to).into()
+    }
+
+    pub(super) fn terrain(&self, at: Pos) -> Terrain {
+        self.view.square(at).terrain
+    }
+
+    pub(super) fn is_foreign_city(&self, at: Pos) -> bool {
+        matches!(self.terrain(at), Terrain::NeutralCity | Terrain::EnemyCity)
+    }
+
+    pub(super) fn borders(&self, at: Pos, terrain: Terrain) -> bool {
+        self.map.neighbours(at).any(|(_, near)| self.terrain(near) == terrain)
+    }
+
+    /// The distance to the nearest own city, or a great one if there is none.
+    pub(super) fn distance_home(&self, at: Pos) -> i32 {
+        self.view.cities().iter().map(|city| self.distance(at, city.at)).min().unwrap_or(999)
+    }
+
+    /// Whether the piece limit is near, so that a lost unit costs little (E7).
+    pub(super) fn is_crowded(&self) -> bool {
+        self.view.rules().piece_limit().is_some_and(|limit| self.view.piece_count() + 3 >= limit)
+    }
+
+    pub(super) fn units(&self, kind: Kind) -> impl Iterator<Item = &'a Unit> + use<'a> {
+        self.view.units().iter().filter(move |unit| unit.kind == kind)
+    }
+
+    /// What the unit would do in each direction that is open to it.
+    pub(super) fn options(&self, unit: &Unit) -> impl Iterator<Item = (Dir, Pos, Effect)> {
+        let neighbours = self.map.neighbours(unit.at).filter(|_| unit.moves > 0);
+        neighbours.filter_map(|(dir, to)| Some((dir, to, self.view.effect(unit, to).ok()?)))
+    }
+
+    /// The first direction in which the unit's move has a `wanted` effect.
+    pub(super) fn option(&self, unit: &Unit, wanted: impl Fn(Effect) -> bool) -> Option<Dir> {
+        self.options(unit).find(|&(.., effect)| wanted(effect)).map(|(dir, ..)| dir)
+    }
+
+    pub(super) fn own_cities(&self) -> Squares {
+        Squares::of(self.view.cities().iter().map(|city| city.at))
+    }
+
+    pub(super) fn unseen(&self) -> Squares {
+        Squares::all(self.map) - self.view.seen()
+    }
+
+    pub(super) fn land(&self) -> Squares {
+        self.view.passable(Kind::Army) & self.view.seen()
+    }
+
+    /// The squares that a unit's routes may cross. Ships and fighters hope for the best from
+    /// unseen squares; armies only from those that touch known land.
+    pub(super) fn open(&self, kind: Kind) -> Squares {
+        match kind {
+            Kind::Army => self.land().grown(self.map) & &self.view.passable(kind),
+            _ => self.view.passable(kind),
+        }
+    }
+
+    /// `squares`, with everything within `radius` of them.
+    pub(super) fn around(&self, squares: Squares, radius: u16) -> Squares {
+        crate::squares::Flood::new(self.map, squares, &Squares::all(self.map)).fill(radius)
+    }
+}

@@ -1,0 +1,168 @@
+//! Sharing the tasks out among the armies, by worth over arrival time.
+//!
+//! The armies that cities have yet to build bid too. So no army marches far for a task that a
+//! nearer city will see to, and a city learns what its next armies are worth.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use quadrille_core::Pos;
+
+use super::Plan;
+use super::production::is_free_to_change;
+use super::tasks::{Purpose, Task};
+use crate::computer::memory::Mission;
+use crate::computer::paths::{ANY_LENGTH, nearest_first};
+use crate::squares::Flood;
+use crate::{Id, Kind, Squares};
+
+/// The lowest bid that is accepted. An army that has no better use is spare, and may be shipped.
+pub(super) fn reserve_price() -> i32 {
+    200
+}
+
+/// The bid of an army that is `worth` this much and arrives in `turns`.
+pub(super) fn bid(worth: i32, turns: i32) -> i32 {
+    worth * 100 / (turns + 4)
+}
+
+/// An army ashore, or one that a city could build.
+pub(super) struct Recruit {
+    /// The army, or the city.
+    pub(super) id: Id,
+    pub(super) at: Pos,
+    /// Turns until it is built: 0 if it exists.
+    pub(super) delay: i32,
+    /// The bid with which it won a task, or 0.
+    pub(super) price: i32,
+    pub(super) spare: bool,
+}
+
+pub(super) struct Auction {
+    pub(super) tasks: Vec<Task>,
+    /// In order of square.
+    pub(super) recruits: Vec<Recruit>,
+    squares: Squares,
+    /// The land and the player's cities.
+    open: Squares,
+}
+
+/// A recruit's offer for a task.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Offer {
+    pub(super) turns: i32,
+    pub(super) recruit: usize,
+}
+
+impl Auction {
+    pub(super) fn new(plan: &Plan<'_>, tasks: Vec<Task>) -> Auction {
+        let board = plan.board;
+        let recruit = |id, at, delay| Recruit { id, at, delay, price: 0, spare: true };
+        let ashore = board.units(Kind::Army).filter(|army| army.aboard.is_none());
+        let mut recruits: Vec<Recruit> = ashore.map(|army| recruit(army.id, army.at, 0)).collect();
+        for city in board.view.cities() {
+            let first = match city.product {
+                Kind::Army => city.countdown,
+                _ if is_free_to_change(city) => Kind::Army.first_cost(),
+                _ => continue,
+            };
+            let delays = (0..2).map(|later| i32::from(first + later * Kind::Army.cost()));
+            recruits.extend(delays.map(|delay| recruit(city.id, city.at, delay)));
+        }
+        recruits.sort_by_key(|recruit| recruit.at);
+        let squares = Squares::of(recruits.iter().map(|recruit| recruit.at));
+        Auction { tasks, recruits, squares, open: board.own_cities() | &plan.walkable }
+    }
+
+    /// The spare recruits that could be at `goal` within `range` turns, soonest first. Those that
+    /// were already bound there count as a turn nearer.
+    pub(super) fn offers(&self, plan: &Plan<'_>, goal: Pos, range: i32) -> Vec<Offer> {
+        let mut offers = Vec::new();
+        for (at, steps) in nearest_first(plan.board.map, goal, &self.open, &self.squares, range) {
+            let first = self.recruits.partition_point(|recruit| recruit.at < at);
+            for (index, recruit) in
+                self.recruits.iter().enumerate().skip(first).take_while(|(_, it)| it.at == at)
+            {
+                let before = plan.before.of(recruit.id, plan.board.map).and_then(Mission::goal);
+                let steady = before.is_some_and(|before| plan.board.distance(before, goal) <= 2);
+                let turns = (steps + recruit.delay - i32::from(steady)).max(0);
+                if recruit.spare && turns <= range {
+                    offers.push(Offer { turns, recruit: index });
+                }
+            }
+            if offers.len() >= 24 {
+                break;
+            }
+        }
+        offers.sort_unstable();
+        offers
+    }
+
+    /// Accepts bids, the highest first, until none reaches the reserve price.
+    pub(super) fn settle(&mut self, plan: &mut Plan<'_>) {
+        let reachable = Flood::new(plan.board.map, self.squares.clone(), &self.open)
+            .fill(60)
+            .grown(plan.board.map);
+        let offers_for = |task: &Task| match reachable.contains(task.at) {
+            true => {
+                self.offers(plan, task.at, task.range.min(task.worth(0) * 100 / reserve_price()))
+            }
+            false => Vec::new(),
+        };
+        let mut offers: Vec<_> =
+            self.tasks.iter().map(|task| offers_for(task).into_iter()).collect();
+        let mut next_bid = |index: usize, task: &Task| {
+            let offer = offers[index].next()?;
+            let price = bid(task.worth(task.arrivals.len()), offer.turns);
+            (price >= reserve_price()).then_some((price, Reverse(index), offer))
+        };
+        let mut bids: BinaryHeap<_> = self
+            .tasks
+            .iter()
+            .enumerate()
+            .filter_map(|(index, task)| next_bid(index, task))
+            .collect();
+        while let Some((price, Reverse(index), offer)) = bids.pop() {
+            let (task, recruit) = (&mut self.tasks[index], &mut self.recruits[offer.recruit]);
+            if recruit.spare {
+                task.arrivals.push(offer.turns);
+                recruit.price = price;
+                let guard = task.purpose == Purpose::Guard;
+                recruit.enlist(
+                    plan,
+                    if guard { Mission::Wait(task.at) } else { Mission::March(task.at) },
+                );
+            }
+            bids.extend(next_bid(index, task));
+        }
+    }
+
+    /// Sends the armies that are still spare to the nearest city to take, or else to whatever
+    /// else they can walk to.
+    pub(super) fn employ_the_rest(&mut self, plan: &mut Plan<'_>) {
+        for purpose in [Purpose::Take, Purpose::Intercept, Purpose::Explore] {
+            let tasks = self.tasks.iter().filter(|task| task.purpose == purpose);
+            let goals = Squares::of(tasks.map(|task| task.at));
+            let (map, open) = (plan.board.map, goals.clone() | &plan.walkable);
+            let reachable = Flood::new(map, goals.clone(), &open).fill(ANY_LENGTH as u16);
+            for recruit in self.recruits.iter().filter(|it| it.spare && it.delay == 0) {
+                if !plan.missions.has(recruit.id)
+                    && reachable.contains(recruit.at)
+                    && let Some((goal, _)) =
+                        nearest_first(map, recruit.at, &open, &goals, ANY_LENGTH).next()
+                {
+                    plan.missions.set(recruit.id, Mission::March(goal));
+                }
+            }
+        }
+    }
+}
+
+impl Recruit {
+    pub(super) fn enlist(&mut self, plan: &mut Plan<'_>, mission: Mission) {
+        self.spare = false;
+        if self.delay == 0 {
+            plan.missions.set(self.id, mission);
+        }
+    }
+}

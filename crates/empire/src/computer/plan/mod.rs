@@ -1,0 +1,74 @@
+//! The plan for a go: a mission for every piece, shared out centrally.
+
+mod auction;
+mod ferries;
+mod patrols;
+mod production;
+mod sights;
+mod tasks;
+
+pub(super) use sights::Sights;
+
+use quadrille_core::Pos;
+
+use super::board::Board;
+use super::memory::{Era, Memory, Missions};
+use crate::{Kind, Squares, Terrain};
+use auction::Auction;
+
+/// What the parts of a plan share.
+struct Plan<'a> {
+    board: &'a Board<'a>,
+    /// The missions as they were. Keeping to one is worth a little extra.
+    before: &'a Missions,
+    missions: Missions,
+    land: Squares,
+    sea: Squares,
+    /// Where armies may hope to walk.
+    walkable: Squares,
+    /// The known cities that are not the player's.
+    foreign: Vec<Pos>,
+}
+
+/// Replaces every mission.
+pub(super) fn revise(board: &Board<'_>, memory: &mut Memory) {
+    let mut plan = Plan::new(board, &memory.missions);
+    let mut auction = Auction::new(&plan, tasks::list(&plan));
+    auction.settle(&mut plan);
+    ferries::dispatch(&mut plan, &mut auction);
+    auction.employ_the_rest(&mut plan);
+    patrols::dispatch(&mut plan);
+    production::decide(&mut plan, &auction);
+    (memory.era, memory.missions) = (plan.era(), plan.missions);
+}
+
+impl<'a> Plan<'a> {
+    fn new(board: &'a Board<'a>, before: &'a Missions) -> Plan<'a> {
+        let (seen, land, own) = (board.view.seen(), board.land(), board.own_cities());
+        let sea = (board.open(Kind::Transport) & seen) - &own;
+        let foreign = (seen.clone() - &land - &sea - &own).iter().collect();
+        let walkable = board.open(Kind::Army);
+        Plan { board, before, missions: Missions::default(), land, sea, walkable, foreign }
+    }
+
+    fn enemy_cities(&self) -> impl Iterator<Item = Pos> {
+        self.foreign.iter().copied().filter(|&at| self.board.terrain(at) == Terrain::EnemyCity)
+    }
+
+    /// How much of the map is unseen, as a percentage.
+    fn unknown(&self) -> i32 {
+        100 - (self.board.view.seen().len() * 100 / self.board.map.area()) as i32
+    }
+
+    fn era(&self) -> Era {
+        let board = self.board;
+        match self.enemy_cities().next() {
+            Some(_) => Era::War,
+            None if board.era == Era::Peace && board.contacts.is_empty() => Era::Peace,
+            None if self.unknown() < 35 && self.foreign.len() < board.view.cities().len() / 2 => {
+                Era::Hunt
+            }
+            None => Era::War,
+        }
+    }
+}

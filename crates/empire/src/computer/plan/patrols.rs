@@ -1,0 +1,138 @@
+//! Missions for fighters and warships: repair, escort, and a stretch of the map for each to watch.
+
+use quadrille_core::Pos;
+
+use super::{Plan, Sights};
+use crate::computer::board::Board;
+use crate::computer::memory::{Era, Mission};
+use crate::computer::paths::ANY_LENGTH;
+use crate::squares::Flood;
+use crate::{Kind, Squares, Unit};
+
+/// The side of the blocks that the map is rated in: what one scan covers.
+const BLOCK: i16 = 3;
+
+/// How far from a city a fighter is sent.
+const FIGHTER_RADIUS: u16 = 14;
+
+/// A block of the map.
+struct Patch {
+    /// Its most interesting square.
+    at: Pos,
+    by_air: i32,
+    by_sea: i32,
+}
+
+impl Board<'_> {
+    /// Whether a warship has too few hits left to go on.
+    pub(in crate::computer) fn needs_repair(&self, ship: &Unit) -> bool {
+        i32::from(ship.hits) * 100 <= i32::from(ship.kind.hits()) * 45
+    }
+}
+
+pub(super) fn dispatch(plan: &mut Plan<'_>) {
+    let board = plan.board;
+    let mut free: Vec<&Unit> = board.view.units().iter().collect();
+    free.retain(|unit| match unit.kind {
+        Kind::Army | Kind::Satellite => false,
+        _ => !plan.missions.has(unit.id),
+    });
+    for ship in free.iter().filter(|unit| unit.is_damaged()) {
+        let mending = plan.before.of(ship.id, board.map) == Some(Mission::Repair);
+        if mending || board.needs_repair(ship) || board.distance_home(ship.at) <= 1 {
+            plan.missions.set(ship.id, Mission::Repair);
+        }
+    }
+    if board.style.wary && board.era == Era::War {
+        escorts(plan, &free);
+    }
+    free.retain(|unit| !plan.missions.has(unit.id));
+    scouts(plan, &free);
+}
+
+/// Gives each loaded transport that is bound for hostile waters the nearest free warship.
+fn escorts(plan: &mut Plan<'_>, free: &[&Unit]) {
+    let board = plan.board;
+    let enemy = plan.enemy_cities().chain(board.contacts.iter().map(|contact| contact.at));
+    let hostile = board.around(Squares::of(enemy), 8);
+    for transport in board.units(Kind::Transport).filter(|ship| ship.cargo.len() >= 3) {
+        let goal = plan.missions.of(transport.id, board.map).and_then(Mission::goal);
+        if !goal.is_some_and(|goal| hostile.contains(goal)) {
+            continue;
+        }
+        let mission = Mission::Escort(transport.id);
+        let able = free.iter().filter(|ship| ship.kind.hits() > 1 && !plan.missions.has(ship.id));
+        let distances = able.map(|ship| {
+            let steady = plan.before.of(ship.id, board.map) == Some(mission);
+            (board.distance(ship.at, transport.at) - 4 * i32::from(steady), ship.id)
+        });
+        if let Some((_, ship)) = distances.min().filter(|&(distance, _)| distance <= 8) {
+            plan.missions.set(ship, mission);
+        }
+    }
+}
+
+/// Each scout keeps its goal until that has been seen, and then takes the best patch that is not
+/// near another's.
+fn scouts(plan: &mut Plan<'_>, scouts: &[&Unit]) {
+    let board = plan.board;
+    let (mut goals, mut unassigned) = (Vec::new(), Vec::new());
+    for &scout in scouts {
+        match plan.before.of(scout.id, board.map) {
+            Some(Mission::Scout(goal))
+                if board.view.square(goal).turn() + 2 < board.view.turn() =>
+            {
+                plan.missions.set(scout.id, Mission::Scout(goal));
+                goals.push(goal);
+            }
+            _ => unassigned.push(scout),
+        }
+    }
+    if unassigned.is_empty() {
+        return;
+    }
+    let (patches, mut claimed) = (patches(plan), board.around(Squares::of(goals), 5));
+    for scout in unassigned {
+        let score = |patch: &&Patch| {
+            let worth = if scout.kind == Kind::Fighter { patch.by_air } else { patch.by_sea };
+            let share = if claimed.contains(patch.at) { 16 } else { 64 };
+            worth * share / (board.distance(scout.at, patch.at) + 8)
+        };
+        if let Some(patch) = patches.iter().max_by_key(score).filter(|patch| score(patch) > 0) {
+            plan.missions.set(scout.id, Mission::Scout(patch.at));
+            board.map.within(patch.at, 5).for_each(|at| claimed.set(at, true));
+        }
+    }
+}
+
+/// Fighters favour the approaches to the player's cities, and ships the enemy's coast.
+fn patches(plan: &Plan<'_>) -> Vec<Patch> {
+    let (board, map) = (plan.board, plan.board.map);
+    let sights = Sights::new(board);
+    let flyable = board.around(board.own_cities(), FIGHTER_RADIUS);
+    let home = board.around(board.own_cities(), 8);
+    let visible = Flood::new(map, plan.sea.clone(), &board.open(Kind::Transport))
+        .fill(ANY_LENGTH as u16)
+        .grown(map);
+    let enemy = Squares::of(plan.enemy_cities());
+    let (enemy_coast, front) = (board.around(enemy.clone(), 5), board.around(enemy, 16));
+    let corners = (0..map.height())
+        .step_by(BLOCK as usize)
+        .flat_map(|y| (0..map.width()).step_by(BLOCK as usize).map(move |x| Pos::new(x, y)));
+    let patch = |corner: Pos| {
+        let (mut total, mut best) = (0, (0, corner));
+        for at in (0..BLOCK * BLOCK).map(|index| corner.offset(index % BLOCK, index / BLOCK)) {
+            let interest = if map.contains(at) { sights.interest(board, at) } else { 0 };
+            total += interest;
+            best = best.max((interest, at));
+        }
+        let at = best.1;
+        let weight =
+            |squares: &Squares, weight: i32| if squares.contains(at) { weight } else { 10 };
+        let air = total * weight(&home, 20) * weight(&front, 20);
+        let sea = total * weight(&enemy_coast, 40) * weight(&front, 20);
+        let only = |squares: &Squares, worth| if squares.contains(at) { worth } else { 0 };
+        (total > 0).then(|| Patch { at, by_air: only(&flyable, air), by_sea: only(&visible, sea) })
+    };
+    corners.filter_map(patch).collect()
+}

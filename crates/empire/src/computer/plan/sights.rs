@@ -1,0 +1,34 @@
+//! What there is to gain by looking at a square.
+
+use quadrille_core::Pos;
+
+use crate::computer::board::Board;
+use crate::computer::memory::Era;
+use crate::{Squares, Terrain};
+
+pub(in crate::computer) struct Sights {
+    /// The squares near known land, which are likely to be land too.
+    inshore: Squares,
+}
+
+impl Sights {
+    pub(in crate::computer) fn new(board: &Board<'_>) -> Sights {
+        Sights { inshore: board.around(board.land(), 2) }
+    }
+
+    /// An unseen square may hold a city. Any other grows more likely to hold an enemy for as long
+    /// as nobody looks.
+    pub(in crate::computer) fn interest(&self, board: &Board<'_>, at: Pos) -> i32 {
+        let square = board.view.square(at);
+        let age = |most: u32| board.view.turn().saturating_sub(square.turn()).min(most) as i32;
+        match (square.terrain, board.era) {
+            (Terrain::Unseen, _) if self.inshore.contains(at) => 60,
+            (Terrain::Unseen, Era::Hunt) => 40,
+            (Terrain::Unseen, _) => 20,
+            (Terrain::NeutralCity, Era::War | Era::Hunt) => age(40),
+            (_, Era::Peace) => age(32) / 16,
+            (_, Era::War) => age(16) / 2,
+            (_, Era::Hunt) => age(80) / 2,
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The work that there is for armies.
+
+use std::cmp::Reverse;
+
+use quadrille_core::Pos;
+
+use super::Plan;
+use crate::computer::memory::Era;
+use crate::{Kind, Squares, Terrain};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Take,
+    Intercept,
+    Explore,
+    Guard,
+}
+
+/// A square that armies are wanted at.
+pub(super) struct Task {
+    pub(super) purpose: Purpose,
+    pub(super) at: Pos,
+    /// What the first army is worth. A neutral city is 100.
+    worth: i32,
+    /// What each further army is worth, as a percentage of the one before.
+    fade: i32,
+    /// The longest wait after which an army is still of use.
+    pub(super) range: i32,
+    /// In how many turns each army that has been promised will arrive.
+    pub(super) arrivals: Vec<i32>,
+}
+
+impl Task {
+    fn new(purpose: Purpose, at: Pos, worth: i32, fade: i32, range: i32) -> Task {
+        Task { purpose, at, worth, fade, range, arrivals: Vec::new() }
+    }
+
+    /// What an army is worth that comes after `others`.
+    pub(super) fn worth(&self, others: usize) -> i32 {
+        (0..others).fold(self.worth * 16, |worth, _| worth * self.fade / 100) / 16
+    }
+}
+
+pub(super) fn list(plan: &Plan<'_>) -> Vec<Task> {
+    let mut tasks: Vec<Task> = plan.foreign.iter().map(|&at| city(plan, at)).collect();
+    tasks.extend(intruders(plan));
+    tasks.extend(frontier(plan));
+    tasks.extend(garrisons(plan));
+    tasks
+}
+
+/// In `classic` one army takes a city sooner or later; in `mainframe` each has an even chance.
+fn city(plan: &Plan<'_>, at: Pos) -> Task {
+    let board = plan.board;
+    let contested =
+        board.contacts.iter().any(|it| it.kind == Kind::Army && board.distance(it.at, at) <= 5);
+    let (worth, fade) = match board.terrain(at) {
+        Terrain::EnemyCity => (100, 80),
+        _ if contested => (120, 70),
+        _ => (100, board.by_rules(20, 55)),
+    };
+    Task::new(Purpose::Take, at, worth, fade, 60)
+}
+
+/// Enemy armies, which matter more the nearer they are to a city of the player's.
+fn intruders(plan: &Plan<'_>) -> impl Iterator<Item = Task> {
+    let board = plan.board;
+    let armies = board.contacts.iter().filter(|contact| contact.kind == Kind::Army);
+    armies.filter_map(|army| {
+        let distance = board.distance_home(army.at);
+        let (worth, range) = match board.era {
+            Era::Hunt => (100, 60),
+            _ if army.age > 3 || distance > 6 => return None,
+            _ => (300 / (2 + distance + army.age), distance + 4),
+        };
+        Some(Task::new(Purpose::Intercept, army.at, worth, 50, range))
+    })
+}
+
+/// Well-spaced squares at the edge of the known land, valued by how much is unseen beyond them.
+fn frontier(plan: &Plan<'_>) -> Vec<Task> {
+    let board = plan.board;
+    let unseen = board.unseen();
+    // Cities keep their distance from each other (E4, E48).
+    let cities = Squares::of(plan.foreign.iter().copied()) | &board.own_cities();
+    let barren = board.around(cities, board.by_rules(2, 3));
+    let promise = |at| {
+        let beyond = board.map.within(at, 2).filter(|&near| unseen.contains(near));
+        beyond.map(|near| if barren.contains(near) { 1 } else { 3 }).sum::<i32>()
+    };
+    let edge = unseen.grown(board.map) & &plan.land;
+    let mut edge: Vec<(i32, Pos)> = edge.iter().map(|at| (promise(at), at)).collect();
+    edge.sort_by_key(|&(promise, _)| Reverse(promise));
+    let (mut tasks, mut covered) = (Vec::new(), Squares::default());
+    for (promise, at) in edge {
+        if !covered.contains(at) {
+            board.map.within(at, 3).for_each(|near| covered.set(near, true));
+            let worth = board.by_rules(60, 45) * (promise.min(30) + 3) / 33;
+            tasks.push(Task::new(Purpose::Explore, at, worth, 30, 40));
+        }
+    }
+    tasks
+}
+
+/// A few armies stay near each city that the enemy is close to.
+fn garrisons(plan: &Plan<'_>) -> impl Iterator<Item = Task> {
+    let board = plan.board;
+    let landers =
+        board.contacts.iter().filter(|it| matches!(it.kind, Kind::Army | Kind::Transport));
+    let enemy = Squares::of(plan.enemy_cities().chain(landers.map(|contact| contact.at)));
+    let exposed = board.around(enemy, 10);
+    let cities = board
+        .view
+        .cities()
+        .iter()
+        .filter(move |city| board.style.wary && exposed.contains(city.at));
+    cities.map(|city| Task::new(Purpose::Guard, city.at, 16, 60, 6))
+}

@@ -1,0 +1,129 @@
+//! What a fight is worth, and what a square may cost. Values are tenths of a turn's production.
+
+use quadrille_core::{Dir, Pos};
+
+use super::board::{Board, Contact};
+use super::memory::Era;
+use crate::{Effect, Kind, Odds, Terrain, Unit};
+
+fn price(kind: Kind) -> i32 {
+    i32::from(kind.cost()) * 10
+}
+
+/// What the first side expects from a fight, with these stakes and its chance in thousandths.
+fn expectation(chance: i32, prize: i32, stake: i32) -> i32 {
+    (chance * prize - (1000 - chance) * stake) / 1000
+}
+
+/// The unit's chance against an undamaged enemy, in thousandths. It is the same whoever attacks.
+fn chance(unit: &Unit, enemy: Kind) -> i32 {
+    Odds::of_fight((unit.kind, unit.hits), (enemy, enemy.hits())).per_mille() as i32
+}
+
+impl Board<'_> {
+    /// What losing the unit and its cargo would cost.
+    fn stake(&self, unit: &Unit) -> i32 {
+        let cargo = self.view.rules().hold(unit.kind, unit.hits).map_or(0, |(kind, _)| price(kind));
+        let full = price(unit.kind) + cargo * unit.cargo.len() as i32;
+        if self.is_crowded() && unit.kind.hits() == 1 { full / 2 } else { full }
+    }
+
+    /// What destroying an enemy is worth. An army is worth more the nearer it is to taking a city.
+    fn prize(&self, enemy: Kind, at: Pos) -> i32 {
+        let extra = match enemy {
+            Kind::Transport => 3 * price(Kind::Army),
+            Kind::Army => match self.distance_home(at) {
+                1 => 200,
+                2 => 100,
+                3 | 4 => 30,
+                _ => 0,
+            },
+            _ => 0,
+        };
+        (price(enemy) + extra) * if self.era == Era::Hunt { 10 } else { 1 }
+    }
+
+    /// What the unit expects from attacking an enemy at `at`. It attacks for 0 or more.
+    pub(super) fn gain(&self, unit: &Unit, enemy: Kind, at: Pos) -> i32 {
+        let (chance, prize, stake) = (chance(unit, enemy), self.prize(enemy, at), self.stake(unit));
+        if unit.kind == Kind::Army && enemy.is_ship() {
+            return expectation(chance, prize, 0) - stake - 1;
+        }
+        if self.era == Era::Hunt {
+            // A lost fight still wears a big ship down, and nothing is left to repair it.
+            return expectation(chance.max(100), prize, stake);
+        }
+        expectation(chance, prize, if self.style.wary { stake } else { stake.min(prize) })
+    }
+
+    /// The best attack that the unit can make from where it is, if any pays.
+    pub(super) fn attack(&self, unit: &Unit) -> Option<(Dir, i32)> {
+        let gains = self.options(unit).filter_map(|(dir, to, effect)| match effect {
+            Effect::Fight(enemy) => Some((dir, self.gain(unit, enemy, to))),
+            _ => None,
+        });
+        gains.filter(|&(_, gain)| gain >= 0).max_by_key(|&(_, gain)| gain)
+    }
+
+    /// The sightings within `range` that the unit would gain by attacking, the best first.
+    pub(super) fn prey(&self, unit: &Unit, range: i32) -> Vec<Pos> {
+        let speed = i32::from(unit.kind.moves());
+        let worth = |contact: &Contact| {
+            let distance = self.distance(unit.at, contact.at);
+            let strayed = contact.age * i32::from(contact.kind.moves());
+            if distance > range || distance < 2 || strayed > 8 || contact.kind == Kind::Fighter {
+                return None;
+            }
+            let gain = self.gain(unit, contact.kind, contact.at);
+            (gain > 0).then(|| (-gain * 100 / ((2 + distance / speed) * (2 + strayed)), contact.at))
+        };
+        let mut prey: Vec<(i32, Pos)> = self.contacts.iter().filter_map(worth).collect();
+        prey.sort_unstable();
+        prey.into_iter().map(|(_, at)| at).collect()
+    }
+
+    /// The enemies that might profit by attacking the unit within `range` of `centre`.
+    pub(super) fn perils(&self, unit: &Unit, centre: Pos, range: i32) -> Perils {
+        let peril = |contact: &Contact| {
+            let reach = i32::from(contact.kind.moves()) * (contact.age + 1);
+            if contact.age > 2 || self.distance(centre, contact.at) > reach + range {
+                return None;
+            }
+            let loss =
+                -expectation(chance(unit, contact.kind), price(contact.kind), self.stake(unit));
+            // A fighter has usually flown on, and the older a sighting, the wider it is spread.
+            let doubt = (1 + 2 * contact.age) * if contact.kind == Kind::Fighter { 6 } else { 1 };
+            (loss > 0).then_some(Peril { contact: *contact, reach, loss: loss / doubt })
+        };
+        let wary = self.style.wary && self.era != Era::Hunt;
+        Perils(self.contacts.iter().filter(|_| wary).filter_map(peril).collect())
+    }
+}
+
+struct Peril {
+    contact: Contact,
+    /// How far from the sighting it may strike in its next go.
+    reach: i32,
+    loss: i32,
+}
+
+/// The enemies that one unit has to fear.
+pub(super) struct Perils(Vec<Peril>);
+
+impl Perils {
+    /// What the unit expects to lose by ending its go at `at`.
+    pub(super) fn at(&self, board: &Board<'_>, at: Pos) -> i32 {
+        let loss = |&Peril { contact, reach, loss }: &Peril| {
+            let distance = board.distance(at, contact.at);
+            let inland = || board.terrain(at) != Terrain::Sea && !board.borders(at, Terrain::Sea);
+            if distance > reach
+                || board.terrain(at).is_city()
+                || (contact.kind.is_ship() && inland())
+            {
+                return 0;
+            }
+            loss * (2 * reach + 1 - distance) / (2 * reach)
+        };
+        self.0.iter().map(loss).max().unwrap_or(0)
+    }
+}
