@@ -1,0 +1,115 @@
+//! `quadrille taxi` through the real binary.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+use serde_json::{Value, json};
+use support::User;
+
+const CORNER: &str = ">###\n...#\n...P\n";
+
+fn user_with(level: impl AsRef<[u8]>) -> User {
+    let user = User::new();
+    user.write("level.txt", level);
+    user
+}
+
+fn parsed(text: String) -> Value {
+    serde_json::from_str(&text).unwrap()
+}
+
+#[test]
+fn run_reports_the_outcome_and_exits_1_unless_the_taxi_arrives() {
+    let user = user_with(CORNER);
+    let run = |program, more: &[&str], code| {
+        user.run(&[&["taxi", "run", "level.txt", "--program", program], more].concat()).exits(code)
+    };
+    assert_eq!(
+        run("-1 ^3 > ^9", &["--json"], 0),
+        "{\"outcome\":\"picked_up\",\"steps\":7,\"x\":3,\"y\":2,\"heading\":\"S\"}\n"
+    );
+    assert_eq!(
+        parsed(run("^3 >3", &["--json", "--rules", "classic"], 1)),
+        json!({"outcome": "out_of_program", "steps": 6, "x": 2, "y": 0, "heading": "N"})
+    );
+    assert_eq!(
+        run("^2 >1 ^1", &[], 1),
+        "> o o #\n. . X #\n. . . P\n\nThe taxi went off the road at (2, 1) in row 3.\n\
+         It took 4 steps and heads S.\n"
+    );
+    assert_eq!(parsed(run("A2; A: f^9 >1", &["--campaign", "--json"], 0))["steps"], 6);
+}
+
+#[test]
+fn solve_gives_the_optimum_or_null() {
+    let user = User::new();
+    assert_eq!(
+        parsed(user.pipe(CORNER, &["taxi", "solve", "-", "--json"]).exits(0)),
+        json!({"optimum": {"rows": 3, "steps": 6, "program": "^3 >1 ^2"}})
+    );
+    let readable = user.pipe(CORNER, &["taxi", "solve", "-"]).exits(0);
+    assert!(readable.ends_with("^3 >1 ^2\nThe optimum is 3 rows and 6 steps.\n"), "{readable}");
+    assert_eq!(
+        user.pipe("P.<", &["taxi", "solve", "-", "--json"]).exits(1),
+        "{\"optimum\":null}\n"
+    );
+    user.pipe("P.<", &["taxi", "solve", "-", "--rules", "classic"]).exits(0);
+    assert_eq!(user.files(), [""; 0]);
+}
+
+#[test]
+fn a_level_saved_by_notepad_reads_like_a_clean_one() {
+    let solve = |user: User| user.run(&["taxi", "solve", "level.txt", "--json"]).exits(0);
+    let text = "\u{feff}>### \r\n   #\t\r\n   P\r\n\r\n";
+    let wide: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(
+        [solve(user_with(text)), solve(user_with(wide))],
+        [(); 2].map(|()| solve(user_with(CORNER)))
+    );
+}
+
+#[test]
+fn bad_input_is_refused_with_its_file_place_and_cause() {
+    let user = user_with(">#x\n.Pv\n");
+    for command in [&["taxi", "level.txt", "--keys", ""][..], &["taxi", "solve", "level.txt"]] {
+        let errors = user.run(command).refused("level.txt: line 1, column 3: `x` is not a map");
+        assert!(errors.contains("level.txt: line 2, column 3: one taxi too many"), "{errors}");
+    }
+    user.run(&["taxi", "solve", "missing.txt"]).refused("cannot read missing.txt");
+    user.pipe("", &["taxi", "solve", "-"]).refused("standard input: there is no taxi");
+    user.pipe(CORNER, &["taxi", "run", "-", "--program", "^3 ^10"])
+        .refused("--program: line 1, column 5: `^10` needs a count from 1 to 9");
+    for (flags, cause) in [
+        (["--rules", "modern"], "choose from standard, classic"),
+        (["--mode", "race"], "choose from arcade, campaign, duel"),
+        (["--players", "hard"], "the computer plays only duels"),
+        (["--players", "human,boss"], "choose from human, easy, normal, hard"),
+        (["--mode=duel", "--rules=classic"], "the duel has no classic rules"),
+    ] {
+        user.run(&[&["taxi", "--keys", ""], &flags[..]].concat()).refused(cause);
+    }
+}
+
+#[test]
+fn a_saved_game_holds_its_level_and_resumes_and_verifies() {
+    let user = user_with(CORNER);
+    user.run(&["taxi", "level.txt", "--keys", "3a>a", "--save", "game.qdr"]).exits(0);
+    std::fs::remove_file(user.folder().join("level.txt")).unwrap();
+    let screen = user.run(&["resume", "game.qdr", "--keys", "2 ", "--save", "end.qdr"]).exits(0);
+    assert!(screen.contains("You took 3 rows, 6 steps, which is the optimum."), "{screen}");
+    user.run(&["replay", "end.qdr", "--verify"]).exits(0);
+}
+
+#[test]
+fn scripted_play_starts_at_once_in_every_mode_and_writes_nothing() {
+    let user = User::new();
+    for (flags, keys, expected) in [
+        (["--seed", "1"], "2a>a5 <Enter>", "Level 2"),
+        (["--mode", "campaign"], "4 ", "Cleared with a star!"),
+        (["--players", "human,hard"], "<Lt><Enter>", "Player 2 arrives first"),
+    ] {
+        let screen = user.run(&["taxi", flags[0], flags[1], "--keys", keys]).exits(0);
+        assert!(screen.contains(expected) && screen.lines().count() == 24, "{screen}");
+    }
+    assert_eq!(user.files(), [""; 0]);
+}
