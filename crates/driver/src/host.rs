@@ -36,6 +36,21 @@ pub trait Host {
     }
 }
 
+/// The link at which the browser version, served at `site`, opens `text` as a `kind` of thing.
+#[doc(hidden)]
+pub fn link_at(site: &str, kind: &str, text: &str) -> String {
+    let mut link = format!("{}#{kind}=", site.split('#').next().unwrap_or(site));
+    for (byte, position) in text.bytes().zip(1..) {
+        // Mail and chat programs leave punctuation at the end out of a link.
+        if byte.is_ascii_alphanumeric() || position < text.len() && b"-.:/+=".contains(&byte) {
+            link.push(byte.into());
+        } else {
+            link += &format!("%{byte:02X}");
+        }
+    }
+    link
+}
+
 fn random_word(host: &dyn Host) -> u64 {
     let [a, b, c, d, e, f, g, h, ..] = host.entropy();
     u64::from_le_bytes([a, b, c, d, e, f, g, h])

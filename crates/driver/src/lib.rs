@@ -30,7 +30,7 @@ mod slot;
 mod storage;
 mod table;
 
-pub use host::{Host, MemoryHost, fresh_id, fresh_seed};
+pub use host::{Host, MemoryHost, fresh_id, fresh_seed, link_at};
 pub use slot::{OpenError, Saved, Slot};
 pub use storage::{MemoryStorage, Place, Storage};
 pub use table::{HUMAN, REMOTE, Table};

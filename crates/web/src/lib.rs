@@ -1,0 +1,1 @@
+//! Quadrille's screens in a browser.
