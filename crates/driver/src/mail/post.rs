@@ -1,0 +1,309 @@
+//! This machine's side of one game: what it last received and sent, and saving that safely.
+//!
+//! A finished go is recorded together with its turn file *before* the file is written out, and
+//! where the file went is recorded after. Whenever the program dies, the record therefore knows
+//! every file that may have left, and can write it again.
+
+use quadrille_core::{Actor, Invalid, Record, Seat, text};
+use quadrille_empire::{Action, Empire};
+use serde::{Deserialize, Serialize};
+
+use super::letter::{self, Go, Letter};
+use super::secret::Secret;
+use super::{Opened, armour, record_place, short_id};
+use crate::{HUMAN, Host, Place, REMOTE, Storage, Table};
+
+/// The name of the record's note that holds the [`Ledger`].
+const LEDGER: &str = "mail";
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Ledger {
+    pub(super) names: [String; 2],
+    pub(super) received: Option<Received>,
+    pub(super) sent: Option<Sent>,
+    /// The note for the go being played, or the one last sent.
+    note: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Received {
+    pub(super) go: u32,
+    pub(super) digest: String,
+    pub(super) note: String,
+    pub(super) adopted: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Sent {
+    pub(super) go: u32,
+    pub(super) digest: String,
+    file_name: String,
+    text: String,
+    /// Where the host said that the file went.
+    written_to: Option<String>,
+}
+
+/// How a game stands, the most pressing first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    /// This player's go is over, but its turn file is not known to have been written.
+    Unwritten,
+    /// It is this player's go.
+    Playing,
+    /// The opponent's turn file is awaited.
+    Waiting,
+    /// The game is over, and nothing is left to write.
+    Over,
+}
+
+/// One player's side of a game by mail.
+#[derive(Clone, Debug)]
+pub struct Post {
+    id: String,
+    seat: Seat,
+    pub(super) ledger: Ledger,
+    place: Place,
+    /// The hash of the record that this copy last read or wrote.
+    known: Option<blake3::Hash>,
+}
+
+impl Post {
+    pub(super) fn new(id: &str, seat: Seat, names: [String; 2]) -> Post {
+        let ledger = Ledger { names, ..Ledger::default() };
+        Post { id: id.into(), seat, ledger, place: record_place(id), known: None }
+    }
+
+    pub(super) fn load(storage: &dyn Storage, id: &str) -> Result<Option<Opened>, Invalid> {
+        let place = record_place(id);
+        let Some(bytes) = storage.load(&place, Record::LIMIT)? else { return Ok(None) };
+        let unusable = |cause: &dyn std::fmt::Display| storage.fault("open", &place, cause);
+        let record = Record::read(&bytes).map_err(|cause| unusable(&cause))?;
+        let (post, table) = Post::from_record(record).map_err(|cause| unusable(&cause))?;
+        if post.id != id {
+            return Err(unusable(&"it is the record of another game"));
+        }
+        Ok(Some((Post { known: Some(blake3::hash(&bytes)), ..post }, table)))
+    }
+
+    pub(super) fn from_record(record: Record) -> Result<Opened, Invalid> {
+        let table = Table::<Empire>::resume(record).map_err(|e| Invalid::new(e.to_string()))?;
+        let here =
+            |&seat: &Seat| table.player(seat) == HUMAN && table.player(seat.other()) == REMOTE;
+        let post = table.seats().find(here).and_then(|seat| {
+            let ledger: Ledger = table.note(seat, LEDGER)?;
+            let view = table.view(seat);
+            let begun = view.is_my_go() || !table.awaiting().includes(seat);
+            let sound = letter::is_id(table.id()) && letter::are_tidy(&ledger.names);
+            let post = Post { ledger, ..Post::new(table.id(), seat, Default::default()) };
+            (sound && begun && view.by_mail()).then_some(post)
+        });
+        Ok((post.ok_or_else(|| Invalid::new("it is not the record of a game by mail"))?, table))
+    }
+
+    /// What tells this game from all others, on both players' machines.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// This player's seat.
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    /// Where the record is.
+    pub fn place(&self) -> &Place {
+        &self.place
+    }
+
+    /// This player's name.
+    pub fn name(&self) -> &str {
+        &self.ledger.names[self.seat.index()]
+    }
+
+    /// The opponent's name.
+    pub fn opponent(&self) -> &str {
+        &self.ledger.names[self.seat.other().index()]
+    }
+
+    /// The note in the opponent's latest file, which may be empty.
+    pub fn note_received(&self) -> &str {
+        self.ledger.received.as_ref().map_or("", |received| &received.note)
+    }
+
+    /// This player's note for the go being played or last finished, which may be empty.
+    pub fn note(&self) -> &str {
+        &self.ledger.note
+    }
+
+    /// Whether the opponent's latest file was adopted, and so not checked.
+    pub fn was_adopted(&self) -> bool {
+        self.ledger.received.as_ref().is_some_and(|received| received.adopted)
+    }
+
+    /// The turn file of this player's last go, until the opponent has answered it.
+    pub fn turn_file(&self) -> Option<&str> {
+        Some(&self.unanswered()?.text)
+    }
+
+    /// Where the [`turn_file`](Post::turn_file) was last written.
+    pub fn written_to(&self) -> Option<&str> {
+        self.unanswered()?.written_to.as_deref()
+    }
+
+    fn unanswered(&self) -> Option<&Sent> {
+        let received = self.ledger.received.as_ref().map_or(0, |received| received.go);
+        self.ledger.sent.as_ref().filter(|sent| sent.go > received)
+    }
+
+    /// The number of this player's go, if that is the last one finished.
+    fn finished_go(&self, table: &Table<Empire>) -> Option<u32> {
+        let view = table.view(self.seat);
+        match (table.is_over(), view.mover() == self.seat) {
+            (true, true) => Some(view.go()),
+            (false, false) => Some(view.go() - 1),
+            _ => None,
+        }
+    }
+
+    /// How the game stands.
+    pub fn status(&self, table: &Table<Empire>) -> Status {
+        match self.finished_go(table) {
+            Some(_) if self.written_to().is_none() => Status::Unwritten,
+            _ if table.is_over() => Status::Over,
+            Some(_) => Status::Waiting,
+            None => Status::Playing,
+        }
+    }
+
+    /// How the game stands, as a clause: `it is your go in turn 12`.
+    pub fn standing(&self, table: &Table<Empire>) -> String {
+        let (view, opponent) = (table.view(self.seat), self.opponent());
+        let state = match (view.ending(), view.mover() == self.seat) {
+            (None, true) => "it is your go".into(),
+            (None, false) => format!("it is {opponent}'s go"),
+            (Some(ending), _) => match (ending.winner == self.seat, ending.resigned) {
+                (true, true) => format!("you won when {opponent} resigned"),
+                (true, false) => "you won".into(),
+                (false, true) => "you resigned".into(),
+                (false, false) => format!("{opponent} won"),
+            },
+        };
+        format!("{state} in turn {}", view.turn())
+    }
+
+    /// The game in a line: `Ann v Bob, classic: it is your go in turn 12`.
+    pub fn describe(&self, table: &Table<Empire>) -> String {
+        let (rules, standing) = (table.view(self.seat).rules().name(), self.standing(table));
+        let to_do =
+            if self.status(table) == Status::Unwritten { " (file not written)" } else { "" };
+        format!("{} v {}, {rules}: {standing}{to_do}", self.name(), self.opponent())
+    }
+
+    /// Reveals this player's link, which begins the go, unless the game is over; and saves.
+    pub(super) fn begin_go(
+        &mut self,
+        table: &mut Table<Empire>,
+        host: &dyn Host,
+    ) -> Result<(), Invalid> {
+        self.ledger.note.clear();
+        if !table.is_over() {
+            let (secret, go) = (Secret::load_or_make(host, &self.id)?, table.view(self.seat).go());
+            let (link, next) = (secret.link(go), secret.link(go + 2).commitment());
+            let promised = table.recording().game().promised_link(self.seat);
+            let fresh = promised.is_some_and(|promised| promised != link.commitment());
+            let begun = table.act(self.seat, &Action::Link { link, next, fresh });
+            begun.map_err(|why| Invalid::new(format!("the go cannot begin: {why}")))?;
+        }
+        self.save(table, host)
+    }
+
+    /// Sets the note to the opponent. If the go is over, its file must be written again.
+    pub fn set_note(&mut self, note: &str) -> Result<(), Invalid> {
+        self.ledger.note = letter::tidy_note(note)?;
+        if let Some(sent) = self.unanswered() {
+            let letter = armour::unwrap(sent.text.as_bytes())
+                .and_then(|unwrapped| Letter::parse(&unwrapped.contents))
+                .map_err(|why| Invalid::new(format!("the kept turn file is unusable: {why}")))?;
+            self.seal(letter.go);
+        }
+        Ok(())
+    }
+
+    fn seal(&mut self, go: Go) {
+        let (number, digest, file_name) = (go.number, go.digest(), go.file_name());
+        let text = Letter { go, note: self.ledger.note.clone() }.to_text();
+        self.ledger.sent = Some(Sent { go: number, digest, file_name, text, written_to: None });
+    }
+
+    fn compose(&self, table: &Table<Empire>, number: u32) -> Go {
+        let recording = table.recording();
+        let own =
+            recording.actions().rev().take_while(|&(actor, _)| actor == Actor::Seat(self.seat));
+        let mut commands: Vec<&str> = own.map(|(_, text)| text).collect();
+        commands.reverse();
+        let state = quadrille_core::Game::snapshot(recording.game()).without_logs();
+        Go {
+            game: self.id.clone(),
+            revision: recording.head().revision,
+            setup: recording.setup().at(None),
+            names: self.ledger.names.clone(),
+            number,
+            answers: self.ledger.received.as_ref().map(|received| received.digest.clone()),
+            commands: commands.join(";"),
+            state_hash: letter::hash(&state),
+            state,
+        }
+    }
+
+    /// Saves whatever has changed. A go that has just ended is saved with its turn file.
+    pub fn save(&mut self, table: &mut Table<Empire>, host: &dyn Host) -> Result<(), Invalid> {
+        if let Some(number) = self.finished_go(table).filter(|_| self.unanswered().is_none()) {
+            self.seal(self.compose(table, number));
+        }
+        table.set_note(self.seat, LEDGER, &self.ledger);
+        if !table.is_unsaved() && self.known.is_some() {
+            return Ok(());
+        }
+        let (storage, text) = (host.storage(), table.to_text(host)?);
+        storage.locked(&self.place, || {
+            if let Some(there) = storage.load(&self.place, Record::LIMIT)? {
+                let cause = "another window has played on in this game: continue it there";
+                Invalid::unless(Some(blake3::hash(&there)) == self.known, cause)?;
+                if storage.keeps_previous() {
+                    storage.store(&self.place.previous(), &there)?;
+                }
+            }
+            storage.store(&self.place, text.as_bytes())
+        })?;
+        self.known = Some(blake3::hash(text.as_bytes()));
+        table.set_saved();
+        Ok(())
+    }
+
+    /// Copies aside whatever record of this game is here, and lets this one replace it.
+    pub(super) fn displace(&mut self, storage: &dyn Storage) -> Result<(), Invalid> {
+        let Some(there) = storage.load(&self.place, Record::LIMIT)? else { return Ok(()) };
+        let hash = blake3::hash(&there);
+        let aside = format!("{}/{}-{}.replaced", super::FOLDER, self.id, &hash.to_hex()[..8]);
+        storage.store(&Place::Data(aside), &there)?;
+        self.known = Some(hash);
+        Ok(())
+    }
+
+    /// Writes the turn file of the finished go, the same bytes each time, and says where it went.
+    pub fn write_out(
+        &mut self,
+        table: &mut Table<Empire>,
+        host: &dyn Host,
+    ) -> Result<String, Invalid> {
+        self.save(table, host)?;
+        let sent = self.unanswered().ok_or_else(|| {
+            let (game, standing) = (short_id(&self.id), self.standing(table));
+            Invalid::new(format!("game {game} has no turn file to write: {standing}"))
+        })?;
+        let place = text::clean(&host.export(&sent.file_name, sent.text.as_bytes())?).into_owned();
+        self.ledger.sent.iter_mut().for_each(|sent| sent.written_to = Some(place.clone()));
+        self.save(table, host).and(Ok(place))
+    }
+}

@@ -1,0 +1,7 @@
+//! Empire by mail, between hosts in memory. Rule numbers are those of `docs/empire-rules.md`.
+
+mod envelope;
+mod exchange;
+mod forgery;
+mod players;
+mod recovery;
