@@ -7,6 +7,7 @@ use std::str::FromStr;
 
 use quadrille_core::text::quote;
 use quadrille_core::{Invalid, Pos};
+use serde::{Serialize, Serializer};
 
 use super::{Access, Field, Kind, NodeType, Op, Target};
 
@@ -60,6 +61,12 @@ impl Display for Flag {
     }
 }
 
+impl Serialize for Flag {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
 /// Reads a valid flag.
 impl FromStr for Flag {
     type Err = Invalid;
@@ -92,6 +99,22 @@ impl List {
             List::Town(_) => 100,
             List::Section(_) => 60,
         }
+    }
+}
+
+impl Display for List {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            List::Scenario => f.write_str("scenario"),
+            List::Town(town) => write!(f, "town {town}"),
+            List::Section(index) => write!(f, "section {index}"),
+        }
+    }
+}
+
+impl Serialize for List {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 

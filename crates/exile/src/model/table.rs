@@ -196,7 +196,7 @@ node_types! {
     133 IfSpecialItem "Have Special Item?" RUNS [SPECIAL, THEN]
     134 IfCompare "Stuff Done Compare?" RUNS [TESTS, f(Ex1a, "above", Flag(Test)), THEN_2B]
     135 IfTownTerrain "Terrain This Type? (town)" RUNS [AT, TERRAIN, THEN_2B]
-    136 IfOutTerrain "Terrain This Type? (out)" RUNS [AT, TERRAIN, THEN_2B]
+    136 IfOutTerrain "Terrain This Type? (out)" LOGGED [AT, TERRAIN, THEN_2B]
     137 IfGold "Has Gold?" RUNS [AMOUNT, THEN]
     138 IfFood "Has Food?" RUNS [AMOUNT, THEN]
     139 IfItemThere "Item Class on Space?" RUNS [AT, n(Ex2a, "class"), THEN_2B]

@@ -1,0 +1,134 @@
+//! A scenario as its author wrote it: text, or the bytes of a `.exs` file.
+
+use std::sync::Arc;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use miniz_oxide::{deflate, inflate};
+use quadrille_core::{Invalid, text};
+use serde::{Deserialize, Serialize};
+
+use crate::model::Scenario;
+
+// Until the two readers land.
+mod lang {
+    #[derive(Debug, thiserror::Error)]
+    #[error("the language has not landed")]
+    pub struct Errors;
+    pub(super) fn bundled(_: &str) -> Option<&'static str> {
+        None
+    }
+    pub(super) fn compile(_: &str, _: u8) -> Result<super::Scenario, Errors> {
+        Err(Errors)
+    }
+}
+mod exs {
+    #[derive(Debug, thiserror::Error)]
+    #[error("the reader has not landed")]
+    pub struct Error;
+    pub(super) fn claims(_: &[u8]) -> bool {
+        false
+    }
+    pub(super) fn read(_: &[u8]) -> Result<super::Scenario, Error> {
+        Err(Error)
+    }
+}
+
+/// The source of a scenario, not yet loaded. A game's setup holds one, so a saved game does not
+/// depend on the file that it came from.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "Stored", try_from = "Stored")]
+pub struct Source(Form);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Form {
+    Text(Arc<str>),
+    Exs(Arc<[u8]>),
+}
+
+/// Why a [`Source`] is not a scenario.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LoadError {
+    /// The text does not compile.
+    #[error(transparent)]
+    Text(#[from] lang::Errors),
+    /// The bytes are not a whole `.exs` file.
+    #[error(transparent)]
+    Exs(#[from] exs::Error),
+}
+
+impl Source {
+    /// The size of the largest source, in bytes.
+    pub const LIMIT: usize = 16 << 20;
+
+    /// Text in the scenario language.
+    pub fn text(text: &str) -> Source {
+        Source(Form::Text(text.into()))
+    }
+
+    /// The bundled scenario of this name, if there is one.
+    pub fn bundled(name: &str) -> Option<Source> {
+        lang::bundled(name).map(Source::text)
+    }
+
+    /// A file's contents, whatever it is called. What is not text is taken for a `.exs` file, so
+    /// that [`load`](Source::load) says what else it may be.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Source, Invalid> {
+        text::check_size(bytes.len(), Source::LIMIT)?;
+        Ok(match text::decode(bytes, Source::LIMIT) {
+            Ok(text) if !exs::claims(bytes) => Source::text(&text),
+            _ => Source(Form::Exs(bytes.into())),
+        })
+    }
+
+    /// The text, unless this is a `.exs` file.
+    pub fn as_text(&self) -> Option<&str> {
+        match &self.0 {
+            Form::Text(text) => Some(text),
+            Form::Exs(_) => None,
+        }
+    }
+
+    /// Compiles or reads the scenario. Text may depend on the size of the party.
+    pub fn load(&self, party_size: u8) -> Result<Scenario, LoadError> {
+        Ok(match &self.0 {
+            Form::Text(text) => lang::compile(text, party_size)?,
+            Form::Exs(bytes) => exs::read(bytes)?,
+        })
+    }
+}
+
+/// A source in a record: its text, or its bytes deflated and in base 64.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Stored {
+    Text(String),
+    Exs(String),
+}
+
+impl From<Source> for Stored {
+    fn from(source: Source) -> Stored {
+        match source.0 {
+            Form::Text(text) => Stored::Text(text.to_string()),
+            Form::Exs(bytes) => {
+                Stored::Exs(BASE64_STANDARD.encode(deflate::compress_to_vec(&bytes, 6)))
+            }
+        }
+    }
+}
+
+impl TryFrom<Stored> for Source {
+    type Error = Invalid;
+
+    fn try_from(stored: Stored) -> Result<Source, Invalid> {
+        match stored {
+            Stored::Text(text) => Ok(Source::text(&text)),
+            Stored::Exs(packed) => BASE64_STANDARD
+                .decode(packed)
+                .ok()
+                .and_then(|it| inflate::decompress_to_vec_with_limit(&it, Source::LIMIT).ok())
+                .map(|bytes| Source(Form::Exs(bytes.into())))
+                .ok_or_else(|| Invalid::new("the scenario stored in it is damaged")),
+        }
+    }
+}
