@@ -1,5 +1,6 @@
 //! Blades of Exile special nodes: interpreter, scenario language, lint and model checker.
 
+pub mod check;
 mod engine;
 pub mod exs;
 mod game;

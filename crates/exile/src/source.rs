@@ -8,30 +8,7 @@ use quadrille_core::{Invalid, text};
 use serde::{Deserialize, Serialize};
 
 use crate::model::Scenario;
-
-// Until the two readers land.
-mod lang {
-    #[derive(Debug, thiserror::Error)]
-    #[error("the language has not landed")]
-    pub struct Errors;
-    pub(super) fn bundled(_: &str) -> Option<&'static str> {
-        None
-    }
-    pub(super) fn compile(_: &str, _: u8) -> Result<super::Scenario, Errors> {
-        Err(Errors)
-    }
-}
-mod exs {
-    #[derive(Debug, thiserror::Error)]
-    #[error("the reader has not landed")]
-    pub struct Error;
-    pub(super) fn claims(_: &[u8]) -> bool {
-        false
-    }
-    pub(super) fn read(_: &[u8]) -> Result<super::Scenario, Error> {
-        Err(Error)
-    }
-}
+use crate::{exs, lang};
 
 /// The source of a scenario, not yet loaded. A game's setup holds one, so a saved game does not
 /// depend on the file that it came from.
@@ -59,7 +36,7 @@ pub enum LoadError {
 
 impl Source {
     /// The size of the largest source, in bytes.
-    pub const LIMIT: usize = 16 << 20;
+    pub const LIMIT: usize = exs::SIZE_LIMIT;
 
     /// Text in the scenario language.
     pub fn text(text: &str) -> Source {
@@ -75,10 +52,10 @@ impl Source {
     /// that [`load`](Source::load) says what else it may be.
     pub fn from_bytes(bytes: &[u8]) -> Result<Source, Invalid> {
         text::check_size(bytes.len(), Source::LIMIT)?;
-        Ok(match text::decode(bytes, Source::LIMIT) {
-            Ok(text) if !exs::claims(bytes) => Source::text(&text),
-            _ => Source(Form::Exs(bytes.into())),
-        })
+        if exs::claims(bytes) {
+            return Ok(Source(Form::Exs(bytes.into())));
+        }
+        Ok(Source::text(&text::decode(bytes, lang::MAX_BYTES)?))
     }
 
     /// The text, unless this is a `.exs` file.

@@ -8,7 +8,9 @@ use super::{Context, Control, Event};
 use crate::model::{Flag, List, NodeRef, Op};
 
 /// A chain is stopped after this many nodes.
-const LONGEST_CHAIN: u8 = 50;
+pub(crate) const LONGEST_CHAIN: u8 = 50;
+/// A spot whose first node has this number forces the step, as a Secret Passage does.
+pub(crate) const FORCING_NODE: i16 = 50;
 
 impl Run<'_, '_> {
     pub(super) fn town_node(&self, number: i16) -> NodeRef {
@@ -103,8 +105,6 @@ impl Run<'_, '_> {
 
     /// Runs the spots on a square in table order, noting whether they refuse or force a step.
     pub(super) fn run_spots(&mut self, context: Context, at: Pos) -> Flow {
-        /// A spot whose first node has this number forces the step, as a Secret Passage does.
-        const FORCING_NODE: i16 = 50;
         let town = self.town();
         for (index, spot) in town.spots.iter().enumerate().filter(|(_, spot)| spot.at == at) {
             if self.control.arrived || self.world.is_spent(index as u16) {

@@ -20,12 +20,14 @@ mod talk;
 mod travel;
 mod world;
 
+pub(crate) use chain::{FORCING_NODE, LONGEST_CHAIN};
 pub(crate) use event::prose;
 pub use event::{Context, Event};
+pub(crate) use handle::ITEM_TYPES;
 pub(crate) use moves::{Move, Question, Reply};
 pub(crate) use nodes::{plain_under, rect_of};
 pub(crate) use patch::{Patch, square_key};
-pub(crate) use run::{Control, Taps, play};
+pub(crate) use run::{Control, Outcome, Taps, play};
 pub(crate) use stage::Stage;
 pub(crate) use step::opens_into;
 pub(crate) use world::*;

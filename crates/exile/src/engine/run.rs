@@ -33,6 +33,8 @@ pub(crate) struct Control {
     pub(crate) erred: bool,
     /// Whether the move was a step that was refused with no chain run and nothing changed.
     pub(crate) idle: bool,
+    /// Whether the move was a step or a swap that took place.
+    pub(crate) stepped: bool,
 }
 
 /// What the caller wants to learn of a move.
@@ -182,11 +184,15 @@ impl<'a> Run<'a, '_> {
         Ok(self.ask_number(|_| Question::Odds { chances: chances as u8, of })? == 1)
     }
 
-    /// A stream of dice that one chance outcome and the moment decide.
+    /// A stream of dice that one chance outcome decides.
     pub(super) fn dice(&mut self, question: Question) -> Flow<Rng> {
+        // A pattern must not depend on anything that the checker leaves out of its states.
+        let moment = match question {
+            Question::Wounds => u64::from(self.world.scene.age) << 8 | u64::from(self.world.active),
+            _ => 0,
+        };
         let roll = self.ask_number(|_| question)? as u64;
-        let moment = [self.world.scene.age.into(), self.world.active.into()];
-        Ok(Rng::derive("exile dice", &[roll, moment[0], moment[1]]))
+        Ok(Rng::derive("exile dice", &[roll, moment]))
     }
 
     #[inline]

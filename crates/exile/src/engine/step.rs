@@ -62,7 +62,7 @@ impl Run<'_, '_> {
         if !moves {
             return Ok(());
         }
-        self.control.idle = false;
+        (self.control.idle, self.control.stepped) = (false, true);
         if inside {
             self.world.places = [Place { at: to, facing: dir }; MAX_MEMBERS];
         } else {
@@ -88,7 +88,7 @@ impl Run<'_, '_> {
             return self.swap(member, other, terrain, dir);
         }
         if self.try_square(Members::only(member), to, terrain, dir)? {
-            self.control.idle = false;
+            (self.control.idle, self.control.stepped) = (false, true);
             self.world.places[member] = Place { at: to, facing: dir };
             self.spend(member, 1)?;
         }
@@ -101,7 +101,7 @@ impl Run<'_, '_> {
         if self.repels(to, ground, dir) || !self.tread(Members::only(member), to, ground, 0)? {
             return Ok(());
         }
-        self.control.idle = false;
+        (self.control.idle, self.control.stepped) = (false, true);
         self.world.places[member].at = to;
         self.world.places[other].at = from;
         self.log(|| format!("Members {} and {} change places.", member + 1, other + 1));

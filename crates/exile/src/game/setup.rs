@@ -162,6 +162,10 @@ impl Setup {
 
     pub(crate) fn open(&self) -> Result<Opening, Invalid> {
         let (scenario, party) = self.load().map_err(|error| Invalid::new(error.to_string()))?;
+        self.open_with(scenario, party)
+    }
+
+    pub(crate) fn open_with(&self, scenario: Scenario, party: Party) -> Result<Opening, Invalid> {
         let flags = self.set.iter().map(|preset| read_preset(&scenario, preset));
         let flags = flags.collect::<Result<Vec<_>, _>>()?;
         let stage = Stage::new(Arc::new(scenario), party.0, self.truce)?;

@@ -1,0 +1,148 @@
+//! A report in plain words.
+
+use std::fmt::{self, Display, Formatter};
+
+use quadrille_core::text::plural;
+
+use super::{Budget, Finding, Report, Step, Trace, Verdict};
+
+const WIDTH: usize = 79;
+/// The most flags that get a column. The words tell of the rest as they change.
+const COLUMNS: usize = 8;
+
+/// Writes `text` after `lead`, wrapped so that later lines start where it does.
+fn hang(f: &mut Formatter<'_>, lead: &str, text: &str) -> fmt::Result {
+    let indent = lead.chars().count();
+    let (mut line, mut used) = (lead.to_owned(), 0);
+    for word in text.split_whitespace() {
+        let length = word.chars().count();
+        if used > 0 && used + 1 + length > WIDTH.saturating_sub(indent).max(30) {
+            writeln!(f, "{line}")?;
+            (line, used) = (" ".repeat(indent), 0);
+        }
+        line += if used > 0 { " " } else { "" };
+        line += word;
+        used += length + usize::from(used > 0);
+    }
+    writeln!(f, "{}", line.trim_end())
+}
+
+fn grouped(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+fn states(count: u64) -> String {
+    if count == 1 { plural(count, "state") } else { format!("{} states", grouped(count)) }
+}
+
+impl Finding {
+    fn verdict_words(&self) -> &'static str {
+        match (self.verdict, self.bounded) {
+            (Verdict::Holds, false) => "holds",
+            (Verdict::Holds, true) => "holds within the bound",
+            (Verdict::Fails, _) => "FAILS",
+            (Verdict::Unknown, _) => "unknown",
+        }
+    }
+
+    /// How the verdict was reached.
+    fn grounds(&self) -> String {
+        let searched = match self.reductions.join(", ") {
+            none if none.is_empty() => states(self.states),
+            reductions => format!("{}: {reductions}", states(self.states)),
+        };
+        match (&self.trace, self.exhausted, self.verdict, self.bounded) {
+            (Some(trace), ..) if trace.steps.is_empty() => "From the very start.".into(),
+            (Some(trace), _, Verdict::Holds, _) => {
+                format!("It takes {}.", plural(trace.steps.len(), "move"))
+            }
+            (Some(trace), ..) => {
+                format!("Broken in {}, as shown below.", plural(trace.steps.len(), "move"))
+            }
+            (_, Some(Budget::States), ..) => format!("The state budget ran out at {searched}."),
+            (_, Some(Budget::Memory), ..) => format!("The memory budget ran out at {searched}."),
+            (_, Some(Budget::Time), ..) => format!("Time ran out at {searched}."),
+            (_, _, Verdict::Holds, false) => format!("Proved over {searched}."),
+            (_, _, Verdict::Holds, true) => {
+                format!("Not a proof, as play can go beyond what was searched. True of {searched}.")
+            }
+            (_, _, _, false) => format!("It is true in none of {searched}."),
+            (_, _, _, true) => {
+                format!("Play can go beyond what was searched. It is true in none of {searched}.")
+            }
+        }
+    }
+}
+
+impl Display for Report {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.heading.iter().try_for_each(|line| hang(f, "", line))?;
+        writeln!(f)?;
+        let width =
+            self.findings.iter().map(|it| it.name.chars().count()).max().unwrap_or(0).min(24);
+        for finding in &self.findings {
+            let about = if finding.about.is_empty() {
+                String::new()
+            } else {
+                format!(": {}", finding.about)
+            };
+            hang(
+                f,
+                &format!("{:width$}  ", finding.name),
+                &format!("{}{about}", finding.verdict_words()),
+            )?;
+            hang(f, &" ".repeat(width + 2), &finding.grounds())?;
+        }
+        for finding in &self.findings {
+            if let Some(trace) = &finding.trace {
+                let kind = if trace.shortest { "A shortest" } else { "A" };
+                let purpose = if finding.verdict == Verdict::Holds { "meet" } else { "break" };
+                write!(f, "\n{kind} way to {purpose} {}\n{trace}", finding.name)?;
+                hang(f, "  ", finding.moral)?;
+            }
+        }
+        let count =
+            |test: &dyn Fn(&Finding) -> bool| self.findings.iter().filter(|it| test(it)).count();
+        let tally = [
+            (count(&|it| it.verdict == Verdict::Fails), "failing"),
+            (count(&|it| it.verdict == Verdict::Unknown), "unknown"),
+            (count(&|it| it.verdict == Verdict::Holds && it.bounded), "holding within the bound"),
+            (count(&|it| it.verdict == Verdict::Holds && !it.bounded), "proved"),
+        ];
+        let tally: Vec<String> =
+            tally.iter().filter(|it| it.0 > 0).map(|(n, words)| format!("{n} {words}")).collect();
+        write!(f, "\n{}; {} searched.", tally.join(", "), states(self.states))
+    }
+}
+
+impl Display for Trace {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let steps = || std::iter::once(&self.opening).chain(&self.steps);
+        let shown = &self.flags[..self.flags.len().min(COLUMNS)];
+        if !shown.is_empty() {
+            let names: Vec<&str> = shown.iter().map(|flag| flag.1.as_str()).collect();
+            hang(f, "  Flags shown: ", &names.join(", "))?;
+        }
+        let digits = |column: usize| {
+            steps().map(|step| step.flags[column].to_string().len()).max().unwrap_or(1)
+        };
+        let digits: Vec<usize> = (0..shown.len()).map(digits).collect();
+        let first = |step: &Step| step.brief().next().unwrap_or_default();
+        let width =
+            self.steps.iter().map(|step| first(step).chars().count()).max().unwrap_or(0).max(5);
+        for (number, step) in steps().enumerate() {
+            let values =
+                step.flags.iter().zip(&digits).map(|(value, digits)| format!("{value:digits$} "));
+            let values = values.collect::<String>() + if shown.is_empty() { "" } else { " " };
+            let lead = match number {
+                0 => format!("{:6}{:width$}  {values}", "", "start"),
+                _ => format!("{number:4}  {:width$}  {values}", first(step)),
+            };
+            hang(f, &lead, &step.words)?;
+        }
+        Ok(())
+    }
+}
