@@ -3,6 +3,8 @@
 //! Under `classic` a sliding taxi leaves road behind it, which the search ignores. That loses no
 //! best program: one that drives back onto such road could have turned there on its first visit,
 //! in no more rows and fewer steps.
+//!
+//! Hints are part of a saved game, so which of several best programs is found must not change.
 
 use serde::Serialize;
 
@@ -96,10 +98,14 @@ impl<'a> Search<'a> {
 
     /// The win with the fewest rows, then the fewest steps.
     pub(crate) fn shortest(mut self) -> Option<Optimum> {
-        (0..Program::MAX_ROWS).find_map(|_| {
-            self.add_row();
-            self.quickest_from(self.newest)
-        })
+        for _ in 0..Program::MAX_ROWS {
+            let open = self.add_drives();
+            if let Some(win) = self.quickest_from(self.newest) {
+                return Some(win);
+            }
+            self.add_turns(&open);
+        }
+        None
     }
 
     /// The win with the fewest steps, then the fewest rows.
@@ -124,19 +130,33 @@ impl<'a> Search<'a> {
     }
 
     fn add_row(&mut self) {
+        let open = self.add_drives();
+        self.add_turns(&open);
+    }
+
+    /// Begins the next row with its drives, and gives the routes that it extends.
+    fn add_drives(&mut self) -> Vec<usize> {
         let is_open = |&index: &usize| {
             let route = &self.routes[index];
             route.steps == self.fewest_steps[route.cab.index()] && !self.has_won(route)
         };
         let open: Vec<usize> = (self.newest..self.routes.len()).filter(is_open).collect();
         self.newest = self.routes.len();
-        for parent in open {
-            self.extend(parent, Command::Forward, Row::MAX_COUNT);
+        open.iter().for_each(|&parent| self.extend(parent, Command::Forward, Row::MAX_COUNT));
+        open
+    }
+
+    /// Completes the row with its turns and waits, none of which can win.
+    fn add_turns(&mut self, open: &[usize]) {
+        for &parent in open {
+            let Route { cab, command, .. } = self.routes[parent];
             if self.rules == Rules::Classic {
-                for command in [Command::Left, Command::Right, Command::Wait] {
-                    self.extend(parent, command, Row::MAX_COUNT);
+                self.extend(parent, Command::Left, Row::MAX_COUNT);
+                self.extend(parent, Command::Right, Row::MAX_COUNT);
+                if cab.slides(self.rules) {
+                    self.extend(parent, Command::Wait, Row::MAX_COUNT);
                 }
-            } else if matches!(self.routes[parent].command, Command::Forward | Command::Wait) {
+            } else if !matches!(command, Command::Left | Command::Right) {
                 // These reach every heading, so no other turn, second turn or wait can help.
                 self.extend(parent, Command::Left, 1);
                 self.extend(parent, Command::Right, 2);

@@ -172,6 +172,11 @@ impl Cab {
         Cab { heading: (self.heading + quarters) % 4, ..self }
     }
 
+    /// Whether its next step moves it whatever the command.
+    pub(crate) fn slides(self, rules: Rules) -> bool {
+        rules == Rules::Classic && HEADINGS[self.heading()] == Dir::W
+    }
+
     /// Takes one step, and says how the run ends if this step ends it.
     #[inline]
     pub(crate) fn step(
@@ -181,7 +186,7 @@ impl Cab {
         rules: Rules,
     ) -> Option<Ending> {
         let drives = command == Command::Forward;
-        if drives || (rules == Rules::Classic && HEADINGS[self.heading()] == Dir::W) {
+        if drives || self.slides(rules) {
             self.spot = self.ahead();
         }
         *self = self.turned(command);

@@ -33,6 +33,19 @@ fn cities() {
 }
 
 #[test]
+fn solutions() {
+    let mut catalog = String::new();
+    for number in 1..=40 {
+        let city = Level::arcade(0, number, Rules::Standard);
+        let [standard, classic] = [Rules::Standard, Rules::Classic]
+            .map(|rules| city.solve(rules).map(|best| best.program));
+        let [standard, classic] = [standard, classic].map(Option::unwrap_or_default);
+        writeln!(catalog, "level {number}: {standard} / {classic}").unwrap();
+    }
+    insta::assert_snapshot!(catalog);
+}
+
+#[test]
 fn campaign() {
     let shelves = Stage::all().iter().map(|stage| shelf(stage.name, &stage.maps));
     insta::assert_snapshot!(shelves.collect::<String>());

@@ -13,7 +13,7 @@ const LARGEST: (u16, u16) = (200, 64);
 /// Two lines under the city.
 #[derive(Default)]
 pub(super) struct Message {
-    /// A few words that stand out.
+    /// A few words that stand out, or the whole message if there is no other text.
     lead: String,
     style: Style,
     /// Prose, with keys in backticks.
@@ -30,8 +30,10 @@ impl Message {
     }
 
     fn draw(&self, area: Rect, screen: &mut Screen) {
-        screen.prose(area, format!("{} {}", self.lead, self.text).trim_start(), PLAIN);
-        screen.text(area, &self.lead, self.style);
+        if !self.text.is_empty() {
+            screen.prose(area, format!("{} {}", self.lead, self.text).trim_start(), PLAIN);
+        }
+        screen.paragraph(area, &self.lead, self.style);
     }
 }
 
@@ -50,9 +52,8 @@ pub(super) fn page(
 ) -> Rect {
     screen.spans(area, &[("Taxi  ", HEADING), (title, BOLD)]);
     screen.right(area, status, PLAIN);
-    let lines = if area.height < 23 { 1 } else { 2 };
-    message.draw(below(area, area.height - lines), screen);
-    above(below(area, 1), lines)
+    message.draw(below(area, area.height.saturating_sub(2)), screen);
+    above(below(area, 1), 2)
 }
 
 /// Lists keys in two columns, and returns the part of `area` below them.

@@ -1,9 +1,11 @@
 //! The editor, the run, the arcade and own levels.
 
-use quadrille_core::Options;
-use quadrille_driver::{Host, Slot, shelf};
+use std::rc::Rc;
+
+use quadrille_core::{Invalid, Options};
+use quadrille_driver::{Host, MemoryHost, Slot, Storage, shelf};
 use quadrille_taxi::{Level, Rules};
-use quadrille_ui::{Input, Opening, Settings, taxi};
+use quadrille_ui::{App, Input, Opening, Settings, taxi};
 
 use crate::{Player, own};
 
@@ -42,7 +44,11 @@ fn the_mouse_and_a_paste_edit_too() {
     player.app.input(Input::Paste("^3 >\n^2\n".into()));
     player.has_rows("↑3 >1 ↑2 ─1");
     player.app.input(Input::Paste("^0".into()));
-    player.sees("Line 1, column 2").click("Space run").keys("").sees("Picked up!");
+    player
+        .sees("Line 1, column 2: `^0` needs a count from 1 to 9.")
+        .click("Space run")
+        .keys("")
+        .sees("Picked up!");
 }
 
 #[test]
@@ -134,4 +140,39 @@ fn the_menu_and_a_dropped_file_start_games() {
     assert!(drop(CORNER).contains("Your own level"));
     assert!(drop(">#P#<").contains("Player 2"));
     assert!(drop(">##x#P").contains("line 1, column 4: `x` is not a map character"));
+}
+
+/// A host that has an address but no clipboard.
+struct Linking(MemoryHost);
+
+impl Host for Linking {
+    fn storage(&self) -> &dyn Storage {
+        self.0.storage()
+    }
+
+    fn entropy(&self) -> [u8; 32] {
+        [0; 32]
+    }
+
+    fn now(&self) -> u64 {
+        0
+    }
+
+    fn export(&self, name: &str, bytes: &[u8]) -> Result<String, Invalid> {
+        self.0.export(name, bytes)
+    }
+
+    fn link(&self, kind: &str, text: &str) -> Option<String> {
+        Some(format!("#{kind}={}", text.replace('\n', "/")))
+    }
+}
+
+#[test]
+fn a_link_to_the_city_is_offered_only_where_the_host_has_links() {
+    let mut player = Player::new(own(CORNER));
+    player.misses("copy link");
+    let (host, opening) =
+        (Rc::new(Linking(MemoryHost::new(1))), taxi::opening(own(CORNER), Vec::new()));
+    player.app = App::new(host, Settings::new(80, 24), opening).unwrap();
+    player.sees("c copy link").press("c").sees("#taxi=>###/...#/...P/");
 }

@@ -133,8 +133,7 @@ impl Solo {
         match sight {
             Some(Sight::Arcade(arcade)) => {
                 solo.best = best_level(arcade.rules, game.id(), cx).unwrap_or(1);
-                solo.can_link =
-                    cx.host.link("taxi", "").is_some() && arcade.rules == Rules::Standard;
+                solo.can_link = cx.host.link("taxi", "").is_some();
             }
             Some(Sight::Campaign(campaign)) => {
                 solo.stored = campaign.progress.clone();
@@ -227,7 +226,7 @@ impl Solo {
                 self.levels = Some(Levels::open(campaign));
             }
             (.., Key::Char('m')) => self.map = (self.map + 1) % sight.maps().len(),
-            (.., Key::Char('c')) if self.can_link => copy_link(&sight.maps()[0], cx),
+            (Phase::Editing, _, Key::Char('c')) if self.can_link => copy_link(&sight.maps()[0], cx),
             _ => return false,
         }
         true
@@ -338,7 +337,8 @@ impl Solo {
         };
         keys.extend(self.reel.shows_result().then(Reel::step_back));
         keys.extend(sight.has_levels().then(|| Hint::char('l', "levels")));
-        keys.extend(self.can_link.then(|| Hint::char('c', "copy link")));
+        let links = self.can_link && self.phase(sight) == Phase::Editing;
+        keys.extend(links.then(|| Hint::char('c', "copy link")));
         keys.extend([Hint::menu(), Hint::help()]);
         keys
     }
