@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 
 use quadrille_core::Invalid;
-use quadrille_driver::{Host, Place, Storage};
+use quadrille_driver::{Host, Place, Storage, link_at};
 
 use crate::disk::Disk;
 
@@ -45,5 +45,10 @@ impl Host for Desktop {
         let place = Place::File(std::path::absolute(&path).unwrap_or(path));
         self.storage().store(&place, bytes)?;
         Ok(self.disk.describe(&place))
+    }
+
+    fn link(&self, kind: &str, text: &str) -> Option<String> {
+        let site = std::env::var("QUADRILLE_SITE").ok().filter(|site| !site.is_empty())?;
+        Some(link_at(&site, kind, text))
     }
 }

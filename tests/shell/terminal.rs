@@ -55,6 +55,14 @@ fn the_keys_are_shown_until_the_first_turn_and_the_colours_are_the_originals() {
 }
 
 #[test]
+fn a_long_burst_of_keys_is_read_to_its_end() {
+    let user = User::new();
+    let mut terminal = played(&user);
+    terminal.send(&("x".repeat(3000) + "d"));
+    terminal.wait_for(":10:46:");
+}
+
+#[test]
 fn no_color_keeps_reverse_video() {
     let user = User::new();
     let mut terminal =

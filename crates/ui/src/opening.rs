@@ -24,6 +24,12 @@ impl Opening {
         self.0(cx)
     }
 
+    /// No page, only the reason why not.
+    #[doc(hidden)]
+    pub fn refusal(cause: Invalid) -> Opening {
+        Opening::new(|_| Err(cause))
+    }
+
     /// The main menu.
     pub fn menu() -> Opening {
         Opening::new(|cx| Ok(Menu::open(cx)))

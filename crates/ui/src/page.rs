@@ -179,6 +179,24 @@ impl Cx {
         self.commands.push(Command::Leave);
     }
 
+    /// Whether the host can make links.
+    pub(crate) fn can_link(&self) -> bool {
+        self.host.link("", "").is_some()
+    }
+
+    /// Copies, or else shows, a link that opens `text` as a `kind` of thing, called `what`.
+    pub(crate) fn share(&mut self, what: &str, kind: &str, text: &str) {
+        match self.host.link(kind, text) {
+            Some(link) if self.host.copy(&link) => {
+                self.notice(format!("A link to {what} is on the clipboard."));
+            }
+            Some(link) => {
+                self.push(crate::widgets::Reader::plain(&format!("A link to {what}"), &link))
+            }
+            None => {}
+        }
+    }
+
     /// Shows a message at the foot of the screen for a few seconds. It takes no key.
     pub(crate) fn notice(&mut self, text: impl Into<String>) {
         self.commands.push(Command::Notice(text.into()));

@@ -6,7 +6,7 @@ mod lobby;
 mod panel;
 
 use quadrille_core::text::plural;
-use quadrille_core::{Options, Player, Seat};
+use quadrille_core::{Game, Options, Player, Seat};
 use quadrille_driver::scores::{Score, Scores};
 use quadrille_driver::{HUMAN, Table, fresh_seed, kept};
 use quadrille_rogue::{Action, Autopilot, Ending, Rogue, Rules, View};
@@ -40,6 +40,7 @@ pub(crate) struct RogueUi {
     /// The closing line, once the player has pressed `q`.
     quit: Option<String>,
     card: Option<Card>,
+    can_link: bool,
 }
 
 fn board(rules: Rules) -> String {
@@ -166,8 +167,14 @@ impl GameUi for RogueUi {
 
     fn open(table: &mut Table<Rogue>, cx: &mut Cx) -> RogueUi {
         let pilot = (!table.is_human(Seat::ONE)).then(|| (Autopilot::default(), Speed::new(PACE)));
-        let mut ui =
-            RogueUi { log: Log::default(), pilot, greeting: !cx.scripted, quit: None, card: None };
+        let mut ui = RogueUi {
+            log: Log::default(),
+            pilot,
+            greeting: !cx.scripted,
+            quit: None,
+            card: None,
+            can_link: cx.can_link(),
+        };
         ui.observe(table, cx);
         ui
     }
@@ -179,6 +186,9 @@ impl GameUi for RogueUi {
             Some(Action::Quit) => self.quit(table, cx),
             _ if self.pilot.is_some() => return self.watch_key(key, table, cx),
             Some(action) => self.act(action, table, cx),
+            None if key == Key::Char('l') => {
+                cx.share("this cave", Rogue::NAME, &table.view(Seat::ONE).save_string());
+            }
             None => return false,
         }
         true
@@ -213,7 +223,9 @@ impl GameUi for RogueUi {
                 Hint::char('t', "teleport"),
             ],
         };
-        keys.extend([Hint::char('q', "leave"), Hint::menu(), Hint::help()]);
+        keys.push(Hint::char('q', "leave"));
+        keys.extend((self.can_link && self.pilot.is_none()).then(|| Hint::char('l', "link")));
+        keys.extend([Hint::menu(), Hint::help()]);
         keys
     }
 
