@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::source::{self, Source, Trigger};
-use super::words::{join, list_title, node_place};
+use super::words::{join, list_name, list_title, node_name, node_place};
+use super::Scope;
 use crate::model::{Access, Edge, Flag, List, Node, NodeRef, Scenario};
 
 /// A scenario with its triggers, and the nodes that they can lead to.
@@ -12,6 +13,8 @@ pub(super) struct Links<'a> {
     /// In the order of the nodes that they start.
     pub(super) triggers: Vec<Trigger<'a>>,
     reached: BTreeSet<NodeRef>,
+    /// The jumps from one list into another, each as its target and its origin.
+    crossings: BTreeSet<(NodeRef, NodeRef)>,
 }
 
 /// A node, or something else that belongs to a list.
@@ -36,7 +39,12 @@ impl<'a> Links<'a> {
         for trigger in &triggers {
             chain(scenario, trigger.node, &mut reached, |_| true);
         }
-        Links { scenario, triggers, reached }
+        let mut links = Links { scenario, triggers, reached, crossings: BTreeSet::new() };
+        for (from, node) in links.nodes() {
+            let next = node.edges().flat_map(|edge| targets(scenario, from.list, edge));
+            links.crossings.extend(next.filter(|to| to.list != from.list).map(|to| (to, from)));
+        }
+        links
     }
 
     /// Whether play can come to `site`.
@@ -66,9 +74,26 @@ impl<'a> Links<'a> {
         spots.into_iter().chain(words).collect()
     }
 
+    /// The nodes of other lists that lead to a node, in words.
+    pub(super) fn describe_outside_callers(&self, at: NodeRef) -> impl Iterator<Item = String> {
+        let calls = self.crossings.range((at, NodeRef::new(List::Scenario, 0))..);
+        calls.take_while(move |(to, _)| *to == at).map(|&(_, from)| {
+            format!("{} {}", list_name(self.scenario, from.list), node_name(self.scenario, from))
+        })
+    }
+
+    /// The nodes that a report on `scope` shows for one of its lists, in reading order. Unless it
+    /// covers every list, these include the scenario nodes that are called.
+    pub(super) fn shown(&self, scope: Scope, list: List) -> Vec<NodeRef> {
+        let starts = scope.start().map_or_else(|| self.starts(list).collect(), |start| vec![start]);
+        let wanted = |at: NodeRef| at.list == list || (at.list == List::Scenario && scope.list().is_some());
+        let mut seen = BTreeSet::new();
+        starts.into_iter().flat_map(|start| chain(self.scenario, start, &mut seen, wanted)).collect()
+    }
+
     /// The nodes of a list from which to read it: those with triggers, then those that nothing in
     /// the list jumps to, then (for the sake of loops) all the others in use.
-    pub(super) fn starts(&self, list: List) -> impl Iterator<Item = NodeRef> {
+    fn starts(&self, list: List) -> impl Iterator<Item = NodeRef> {
         let own: Vec<_> = self.nodes().filter(|(at, _)| at.list == list).collect();
         let edges = own.iter().flat_map(|(_, node)| node.edges());
         let followers: BTreeSet<i16> =

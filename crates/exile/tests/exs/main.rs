@@ -2,6 +2,7 @@
 
 mod fixture;
 mod lint;
+mod listing;
 mod mutation;
 mod reader;
 mod reference;

@@ -11,6 +11,7 @@ use crate::fixture::{ferry, hamlet};
 pub(crate) fn every_report(it: &Scenario) -> Vec<String> {
     let town = Scope::town(it, "0").unwrap();
     let graph = inspect::graph(it, Scope::ALL).unwrap();
+    let listing = inspect::nodes(it, Scope::ALL).unwrap();
     vec![
         inspect::info(it).to_string(),
         inspect::lint(it).to_string(),
@@ -18,6 +19,8 @@ pub(crate) fn every_report(it: &Scenario) -> Vec<String> {
         inspect::flag_uses(it, "1:2").unwrap().to_string(),
         inspect::callers(it, town.node(it, "1").unwrap()).unwrap().to_string(),
         inspect::map(it, Scope::ALL, 80).unwrap().to_string(),
+        listing.to_string(),
+        listing.fields(),
         graph.dot(),
         graph.svg(),
     ]
@@ -62,6 +65,7 @@ fn mutated_files_open_or_are_refused() {
             Ok(scenario) => {
                 assert!(footprint(&scenario) < 4 * bytes.len());
                 every_report(&scenario);
+                crate::listing::parses_back(&scenario);
                 opened += 1;
             }
             Err(_) => refused += 1,
@@ -71,7 +75,7 @@ fn mutated_files_open_or_are_refused() {
 }
 
 /// A scenario whose lists are full of nodes of any type, with fields at and beyond their limits.
-pub(crate) fn tangle(rng: &mut Rng) -> Scenario {
+fn tangle(rng: &mut Rng) -> Scenario {
     let mut scenario = if rng.coin() { ferry() } else { hamlet(&[]) };
     let sections = scenario.sections.iter_mut().map(|it| &mut it.script);
     let towns = scenario.towns.iter_mut().map(|it| &mut it.script);
@@ -96,5 +100,6 @@ fn nodes_of_any_contents_can_be_reported_on() {
         let scenario = tangle(&mut rng);
         assert!(inspect::lint(&scenario).findings().len() > 1);
         every_report(&scenario);
+        assert!(crate::listing::parses_back(&scenario) > 20);
     }
 }

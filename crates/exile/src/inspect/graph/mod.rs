@@ -5,14 +5,14 @@ mod layout;
 mod pack;
 mod svg;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use quadrille_core::Invalid;
 use serde::Serialize;
 
 use super::Scope;
 use super::describe::{arguments, messages, type_name, ways};
-use super::links::{Links, Site, chain};
+use super::links::{Links, Site};
 use super::words::{capital, join, list_id, list_name, list_title, node_name, shorten, tidy, wrap};
 use crate::model::{Access, Family, Kind, List, Node, NodeRef, Scenario, Slot};
 
@@ -115,7 +115,7 @@ impl Role {
 pub fn graph(scenario: &Scenario, scope: Scope) -> Result<Graph, Invalid> {
     let links = Links::new(scenario);
     let panels = scope.lists(scenario)?.into_iter().map(|list| {
-        let nodes = shown(&links, scope, list);
+        let nodes = links.shown(scope, list);
         let mut panel = Builder::new(&links, list, &nodes).finish(&nodes);
         if let Some(start) = scope.start() {
             panel.title += &format!(", from {}", node_name(scenario, start));
@@ -124,18 +124,6 @@ pub fn graph(scenario: &Scenario, scope: Scope) -> Result<Graph, Invalid> {
     });
     let panels = panels.filter(|panel| !panel.cards.is_empty() || scope.list().is_some()).collect();
     Ok(Graph { title: tidy(&scenario.title), panels })
-}
-
-/// The nodes to draw in full, in reading order.
-fn shown(links: &Links, scope: Scope, list: List) -> Vec<NodeRef> {
-    let starts: Vec<NodeRef> = match scope.start() {
-        Some(start) => vec![start],
-        None => links.starts(list).collect(),
-    };
-    let wanted =
-        |at: NodeRef| at.list == list || (at.list == List::Scenario && scope.list().is_some());
-    let mut seen = BTreeSet::new();
-    starts.into_iter().flat_map(|start| chain(links.scenario, start, &mut seen, wanted)).collect()
 }
 
 struct Builder<'a> {
@@ -221,7 +209,8 @@ impl<'a> Builder<'a> {
     }
 
     fn add_triggers(&mut self, at: NodeRef, to: usize) {
-        let triggers = self.links.describe_triggers(at);
+        let mut triggers = self.links.describe_triggers(at);
+        triggers.extend(self.links.describe_outside_callers(at).filter(|_| at.list == List::Scenario));
         if triggers.is_empty() {
             return;
         }
