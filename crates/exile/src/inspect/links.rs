@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use super::Scope;
 use super::source::{self, Source, Trigger};
 use super::words::{join, list_name, list_title, node_name, node_place};
-use super::Scope;
 use crate::model::{Access, Edge, Flag, List, Node, NodeRef, Scenario};
 
 /// A scenario with its triggers, and the nodes that they can lead to.
@@ -86,9 +86,13 @@ impl<'a> Links<'a> {
     /// covers every list, these include the scenario nodes that are called.
     pub(super) fn shown(&self, scope: Scope, list: List) -> Vec<NodeRef> {
         let starts = scope.start().map_or_else(|| self.starts(list).collect(), |start| vec![start]);
-        let wanted = |at: NodeRef| at.list == list || (at.list == List::Scenario && scope.list().is_some());
+        let wanted =
+            |at: NodeRef| at.list == list || (at.list == List::Scenario && scope.list().is_some());
         let mut seen = BTreeSet::new();
-        starts.into_iter().flat_map(|start| chain(self.scenario, start, &mut seen, wanted)).collect()
+        starts
+            .into_iter()
+            .flat_map(|start| chain(self.scenario, start, &mut seen, wanted))
+            .collect()
     }
 
     /// The nodes of a list from which to read it: those with triggers, then those that nothing in

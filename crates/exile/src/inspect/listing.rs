@@ -95,11 +95,14 @@ impl Chapter {
     fn body(&self, show: impl Fn(&Entry) -> String) -> String {
         let mut body = String::new();
         for chain in &self.chains {
-            body += if chain[0].reachable { "\n" } else { "\n# Unreachable: nothing leads here.\n" };
+            body +=
+                if chain[0].reachable { "\n" } else { "\n# Unreachable: nothing leads here.\n" };
             for entry in chain {
                 if !entry.triggers.is_empty() {
                     let comment = format!("Started by {}.", entry.triggers.join("; "));
-                    body.extend(wrap(&comment, WIDTH - 2).iter().map(|it| print::comment(it) + "\n"));
+                    body.extend(
+                        wrap(&comment, WIDTH - 2).iter().map(|it| print::comment(it) + "\n"),
+                    );
                 }
                 body += &show(entry);
             }
@@ -118,7 +121,8 @@ impl Listing {
         }
         let row = |it: &Entry| format!("{:4}{}  {}\n", it.node, cells(it.fields), it.kind);
         let table = |it: &Chapter| {
-            let heads = if it.chains.is_empty() { String::new() } else { format!("Node{}", cells(HEADS)) };
+            let heads =
+                if it.chains.is_empty() { String::new() } else { format!("Node{}", cells(HEADS)) };
             format!("\n{}\n{heads}{}", it.title, it.body(row))
         };
         format!("{}\n{}", self.title, self.lists.iter().map(table).collect::<String>())

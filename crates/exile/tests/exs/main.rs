@@ -7,3 +7,4 @@ mod mutation;
 mod reader;
 mod reference;
 mod reports;
+mod walk;

@@ -210,7 +210,8 @@ impl<'a> Builder<'a> {
 
     fn add_triggers(&mut self, at: NodeRef, to: usize) {
         let mut triggers = self.links.describe_triggers(at);
-        triggers.extend(self.links.describe_outside_callers(at).filter(|_| at.list == List::Scenario));
+        triggers
+            .extend(self.links.describe_outside_callers(at).filter(|_| at.list == List::Scenario));
         if triggers.is_empty() {
             return;
         }
