@@ -97,6 +97,15 @@ pub(crate) trait Spectator<G: Game>: Default {
         true
     }
 
+    /// The viewer is playing and has reached `view`. Says for how many more beats of
+    /// [`PACE`](Spectator::PACE) it should stay there, to animate what has just happened.
+    fn cue(&mut self, _view: &G::View<'_>) -> usize {
+        0
+    }
+
+    /// One of those beats passes. All of them do before another view is drawn.
+    fn beat(&mut self) {}
+
     /// Takes a key that the viewer has no use for. The viewer has Space, Enter, Esc, Tab, Left,
     /// Right, Home, End, the paging keys, `+`, `-`, `g`, `q` and `t`.
     fn key(&mut self, _key: Key, _view: &G::View<'_>) {}

@@ -41,6 +41,8 @@ pub(crate) struct Viewer<U: GameUi> {
     /// Whether the screen is blank until the one player who may look says that they are there.
     curtain: bool,
     speed: Speed,
+    /// The beats that are left of the spectator's animation.
+    beats: usize,
     /// The action being run to.
     target: Option<usize>,
     prompt: Option<TextField>,
@@ -70,6 +72,7 @@ impl<U: GameUi> Viewer<U> {
             secret,
             curtain,
             speed,
+            beats: 0,
             target: None,
             prompt: None,
         }))
@@ -77,6 +80,14 @@ impl<U: GameUi> Viewer<U> {
 
     fn total(&self) -> usize {
         self.replay.head().actions
+    }
+
+    fn is_at_end(&self) -> bool {
+        self.replay.position() == self.total() && self.beats == 0
+    }
+
+    fn finish_animation(&mut self) {
+        (0..std::mem::take(&mut self.beats)).for_each(|_| self.spectator.beat());
     }
 
     fn is_stop(&self, (actor, action): (Actor, &str)) -> bool {
@@ -105,14 +116,20 @@ impl<U: GameUi> Viewer<U> {
             return self.replay.seek(target.min(limit));
         }
         for _ in 0..self.speed.steps(now) {
-            self.step()?;
+            if self.beats > 0 {
+                self.beats -= 1;
+                self.spectator.beat();
+            } else if !self.is_at_end() {
+                self.step()?;
+                self.beats = self.spectator.cue(&view(&self.replay, self.eyes[0]));
+            }
         }
         Ok(())
     }
 
     /// Stops at the end, or at a difference, which it reports.
     fn conclude(&mut self, mut result: Result<(), ReplayError>, cx: &mut Cx) {
-        let at_end = self.replay.position() == self.total();
+        let at_end = self.is_at_end();
         if at_end && result.is_ok() {
             result = self.replay.advance(1).unwrap_or(Ok(()));
         }
@@ -129,6 +146,7 @@ impl<U: GameUi> Viewer<U> {
     }
 
     fn go_to(&mut self, position: usize) {
+        self.finish_animation();
         self.target = Some(position.min(self.total()));
     }
 
@@ -159,6 +177,7 @@ impl<U: GameUi> Viewer<U> {
             _ if self.curtain => self.curtain = key != Key::Char('c'),
             Key::Left | Key::Right => {
                 (self.speed.paused, self.target) = (true, None);
+                self.finish_animation();
                 let result = if key == Key::Left { self.step_back() } else { self.step() };
                 self.conclude(result, cx);
             }
@@ -171,7 +190,7 @@ impl<U: GameUi> Viewer<U> {
             Key::Char('t') => self.take_over(cx),
             Key::Char(' ') | Key::Enter => {
                 self.speed.key(Key::Char(' '), cx.now);
-                if at == self.total() {
+                if self.is_at_end() {
                     self.go_to(0);
                 }
             }
@@ -201,7 +220,7 @@ impl<U: GameUi> Viewer<U> {
             let rest = screen.text(bar, &format!("Go to action (0 to {total}): "), BOLD);
             return field.draw(screen, rest, "", true);
         }
-        let state = if at == total { "end" } else { self.speed.label() };
+        let state = if self.is_at_end() { "end" } else { self.speed.label() };
         let mut rest = screen.text(bar, &format!("{state:<7}"), BOLD);
         let knob = at * (TRACK - 1) / total.max(1);
         for cell in 0..TRACK {

@@ -6,6 +6,7 @@ mod duel;
 mod editor;
 mod layout;
 mod lobby;
+mod onlooker;
 mod progress;
 mod reel;
 mod solo;
@@ -20,7 +21,7 @@ use self::duel::Rivals;
 pub(crate) use self::lobby::open_file;
 pub use self::lobby::opening;
 use self::solo::Solo;
-use crate::game::{GameUi, Spectator};
+use crate::game::GameUi;
 use crate::page::{Cx, Opened};
 use crate::registry::Entry;
 use crate::screen::{Screen, after};
@@ -38,7 +39,7 @@ pub(crate) enum TaxiUi {
 
 impl GameUi for TaxiUi {
     type Game = Taxi;
-    type Spectator = Onlooker;
+    type Spectator = onlooker::Onlooker;
 
     const TITLE: &'static str = "Taxi";
     const TAGLINE: &'static str = "program a cab";
@@ -124,20 +125,5 @@ impl GameUi for TaxiUi {
         let level = Some(arcade.unaided_level()).filter(|&level| level > 1)?;
         let text = format!("reached level {level}");
         Some(Score::new(solo::board_name(arcade.rules), &[level.into()], text))
-    }
-}
-
-/// Shows each edit, and each run as the path that it drove.
-#[derive(Default)]
-pub(crate) struct Onlooker;
-
-impl Spectator<Taxi> for Onlooker {
-    const PACE: u64 = 600;
-
-    fn draw(&mut self, view: &View<'_>, area: Rect, screen: &mut Screen) {
-        match view {
-            View::Duel { duel, .. } => duel::watch(duel, layout::stage(area), screen),
-            _ => solo::watch(view, layout::stage(area), screen),
-        }
     }
 }

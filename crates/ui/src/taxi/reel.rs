@@ -126,9 +126,18 @@ impl Reel {
     }
 
     pub(super) fn tick(&mut self, now: u64) {
-        for _ in 0..self.speed.steps(now) {
-            let next = (self.at + 1..self.last()).find(|&at| self.moments[at].takes_time);
-            self.at = next.unwrap_or(self.last());
-        }
+        (0..self.speed.steps(now)).for_each(|_| self.advance());
+    }
+
+    /// The moments still to come at which playing pauses.
+    pub(super) fn stops(&self) -> impl Iterator<Item = usize> {
+        let stops = |&at: &usize| self.moments[at].takes_time || at == self.last();
+        (self.at + 1..self.moments.len()).filter(stops)
+    }
+
+    /// Goes on to the next of those.
+    pub(super) fn advance(&mut self) {
+        let next = self.stops().next();
+        self.at = next.unwrap_or(self.at);
     }
 }

@@ -122,6 +122,16 @@ fn a_game_resumes_with_its_cursor_and_replays_with_its_edits() {
     let mut viewer = Player::with(Settings::scripted(80, 24), Opening::replay("game", record));
     viewer.has_rows("↑1 ↑1").keys("<Right><Right>").has_rows("↑3 >1 ↑1").sees("▸ 2 > 1");
     viewer.keys("<End>").sees("Picked up!").sees("→→");
+
+    viewer.keys("<Left>").press(" ").wait(400).sees("(replay) Row 1: drive 3 cells.");
+    viewer.press("  ").sees("(replay)").keys("").sees("Picked up!").sees("end");
+    viewer
+        .keys("<Left>")
+        .press(" ")
+        .wait(400)
+        .press("<Left>")
+        .has_rows("↑3 >1 ↑2")
+        .misses("(replay)");
 }
 
 #[test]

@@ -84,6 +84,13 @@ fn progress_and_programs_outlast_the_game() {
 }
 
 #[test]
+fn a_campaign_opened_without_progress_keeps_what_was_saved() {
+    let mut player = at_level(3).restart(Opening::game("taxi", mode("campaign"), &[]));
+    player.sees("Level 1: First fare").keys("2a2 ").sees("Cleared!");
+    player.restart(campaign()).sees("2 of 20 cleared ★ 2");
+}
+
+#[test]
 fn a_damaged_progress_file_is_reported_and_left_alone() {
     let (player, file) = (at_level(1), Place::Data("taxi-campaign.json".into()));
     player.host.storage().store(&file, b"{").unwrap();

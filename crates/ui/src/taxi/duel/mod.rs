@@ -248,9 +248,9 @@ fn table_keys(game: &Game, seat: Seat) -> Vec<Hint> {
     keys.map(|(key, (does, _))| Hint::new(key, does)).collect()
 }
 
-/// Draws a duel for someone who is only watching.
-pub(super) fn watch(duel: &Duel, area: Rect, screen: &mut Screen) {
+/// Draws a duel for someone who is only watching, at the `live` moment of a race if there is one.
+pub(super) fn watch(duel: &Duel, live: Option<Moment>, area: Rect, screen: &mut Screen) {
     let sides = SEATS.map(|seat| Side::watched(duel, seat));
-    let moment = duel.just_ran.then(|| Moment::end_of(0));
-    Picture { duel, sides, moment, pace: None, seconds: None }.draw(area, screen);
+    let moment = live.or(duel.just_ran.then(|| Moment::end_of(0)));
+    Picture { duel, sides, moment, pace: live.map(|_| "replay"), seconds: None }.draw(area, screen);
 }

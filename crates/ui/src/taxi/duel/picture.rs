@@ -113,9 +113,8 @@ impl<'a> Picture<'a> {
             }
             (Some(round), None, _) => self.verdict(round),
             (None, _, Some(first)) => {
-                let text = format!(
-                    "Player {first} has locked, and wins a tie. Beat that route, or block it."
-                );
+                let text =
+                    format!("Player {first} has locked, and wins a tie. Be quicker, or block.");
                 match self.seconds {
                     Some(seconds) => {
                         Message::new(format!("{} left!", plural(seconds, "second")), BAD, text)

@@ -378,16 +378,16 @@ fn copy_link(level: &Level, cx: &mut Cx) {
     }
 }
 
-/// Draws a game for someone who is only watching.
-pub(super) fn watch(view: &View, area: Rect, screen: &mut Screen) {
+/// Draws a game for someone who is only watching, at the `live` moment of a run if there is one.
+pub(super) fn watch(view: &View, live: Option<Moment>, area: Rect, screen: &mut Screen) {
     let Some(sight) = Sight::of(*view) else { return };
     let last = sight.desk().last_run.as_ref();
     let map = last.map_or(0, |attempt| attempt.runs.len() - 1);
     let picture = Picture {
         sight,
         cursor: sight.desk().table.edited.filter(|_| !sight.desk().just_ran),
-        moment: sight.desk().just_ran.then(|| Moment::end_of(map)),
-        pace: None,
+        moment: live.or(sight.desk().just_ran.then(|| Moment::end_of(map))),
+        pace: live.map(|_| "replay"),
         map,
         status: words::status(sight, 1),
         refusal: None,
