@@ -1,0 +1,279 @@
+//! One game by mail between goes: whose go it is, where the turn file went, and what to do next.
+
+use quadrille_core::text::{clean, plural};
+use quadrille_core::{Invalid, Seat};
+use quadrille_driver::Table;
+use quadrille_driver::mail::{self, Post, Status};
+use quadrille_empire::{Empire, Event};
+use ratatui::style::Style;
+
+use super::{Courier, HELP, TITLE, inbox};
+use crate::page::{Cx, Page};
+use crate::pages::ask_for_file;
+use crate::screen::{Screen, above, after, below};
+use crate::theme::{BAD, BOLD, DIM, GOOD, KEY, PLAIN};
+use crate::widgets::{Form, List, Reader, sentence};
+use crate::{Hint, Input, Key};
+
+/// The kind of link that opens a turn in the browser.
+const LINK_KIND: &str = "turn";
+
+type Paragraph = (String, Style);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Task {
+    Map,
+    Paste,
+    OpenFile,
+    Note,
+    Write,
+    CopyText,
+    CopyLink,
+}
+
+pub(super) struct Desk {
+    courier: Courier,
+    /// The go that the game had reached when this was laid out.
+    go: u32,
+    /// Why the turn file could not be written.
+    trouble: Option<Invalid>,
+    paragraphs: Vec<Paragraph>,
+    tasks: Vec<(Task, Hint)>,
+    list: List,
+}
+
+pub(super) fn where_it_went(post: &Post, place: &str) -> String {
+    format!(
+        "Send this turn file to {}, attached or pasted into an email:\n{place}",
+        post.opponent()
+    )
+}
+
+/// What came with the opponent's latest file.
+pub(super) fn remarks(post: &Post, table: &Table<Empire>) -> Vec<Paragraph> {
+    let news = table.view(post.seat()).news();
+    let relinked = news.iter().filter(|entry| entry.event == Event::FreshLink);
+    let mut remarks: Vec<_> = relinked.map(|entry| (entry.to_string(), BAD)).collect();
+    if post.was_adopted() {
+        remarks.push((
+            format!("{}'s turn was adopted, so it has not been checked.", post.opponent()),
+            BAD,
+        ));
+    }
+    if !post.note_received().is_empty() {
+        remarks.push((format!("{} writes: {}", post.opponent(), post.note_received()), BOLD));
+    }
+    remarks
+}
+
+fn position(post: &Post, table: &Table<Empire>) -> String {
+    let view = table.view(post.seat());
+    let cities = match view.cities().len() {
+        1 => "1 city".into(),
+        count => format!("{count} cities"),
+    };
+    let letters = if post.seat() == Seat::ONE { "capitals" } else { "small letters" };
+    format!(
+        "Game {}, {} rules. You are {}, in {letters}: {cities}, {}.",
+        mail::short_id(post.id()),
+        view.rules().name(),
+        post.name(),
+        plural(view.units().len(), "unit"),
+    )
+}
+
+impl Desk {
+    pub(super) fn page(
+        courier: Courier,
+        table: &Table<Empire>,
+        trouble: Option<Invalid>,
+        cx: &Cx,
+    ) -> Box<dyn Page> {
+        let (paragraphs, tasks, list) = Default::default();
+        let mut desk = Desk { courier, go: 0, trouble, paragraphs, tasks, list };
+        desk.lay_out(table, cx);
+        Box::new(desk)
+    }
+
+    fn lay_out(&mut self, table: &Table<Empire>, cx: &Cx) {
+        let post = &self.courier.post;
+        let headline = if post.status(table) == Status::Playing { GOOD } else { BOLD };
+        let standing = format!("{}\n", sentence(&post.standing(table)));
+        self.paragraphs = vec![(standing, headline), (position(post, table), DIM)];
+        match (post.turn_file(), &self.trouble, post.written_to()) {
+            (None, ..) => self.paragraphs.extend(remarks(post, table)),
+            (_, None, Some(place)) => self.paragraphs.push((where_it_went(post, place), PLAIN)),
+            (_, trouble, _) => {
+                let cause = trouble.as_ref().map(|cause| sentence(cause)).unwrap_or_default();
+                self.paragraphs.push((
+                    format!("Your go is safe, but its turn file is not written. {cause}"),
+                    BAD,
+                ));
+            }
+        }
+        if !post.note().is_empty() {
+            self.paragraphs.push((format!("Your note: {}", post.note()), PLAIN));
+        }
+        self.go = table.view(post.seat()).go();
+        self.tasks = tasks(post, table, cx);
+    }
+
+    fn perform(&mut self, task: Task, cx: &mut Cx) -> Result<(), Invalid> {
+        let mut table = self.courier.reload(cx)?;
+        let text = self.courier.post.turn_file().unwrap_or_default();
+        match task {
+            Task::Map => {
+                let map = self.courier.clone().play(table, cx);
+                cx.replace(map);
+            }
+            Task::Paste => cx.push(inbox::Tray::page(Some(self.courier.post.id()))),
+            Task::OpenFile => ask_for_file(cx),
+            Task::Note => cx.open(note_form(self.courier.clone())),
+            Task::CopyText => copy(text, cx),
+            Task::CopyLink => copy(&cx.host.link(LINK_KIND, text).unwrap_or_default(), cx),
+            Task::Write => {
+                let written = self.courier.write_out(&mut table, cx);
+                written.iter().for_each(|place| cx.notice(format!("Written to {place}")));
+                self.trouble = written.err();
+                self.lay_out(&table, cx);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn tasks(post: &Post, table: &Table<Empire>, cx: &Cx) -> Vec<(Task, Hint)> {
+    let (status, opponent, over) = (post.status(table), post.opponent(), table.is_over());
+    let (playing, sent) = (status == Status::Playing, post.turn_file().is_some());
+    let (unwritten, waiting) = (status == Status::Unwritten, sent && !over);
+    let in_browser = sent && cx.host.link(LINK_KIND, "").is_some();
+    let note = if post.note().is_empty() { "Add a note for" } else { "Change your note for" };
+    let tasks = [
+        (unwritten, Task::Write, 'w', "Write the turn file".into()),
+        (playing, Task::Map, 'g', "Play your go".into()),
+        (over, Task::Map, 'm', "See the whole map".into()),
+        (waiting, Task::Map, 'm', "Study your map".into()),
+        (waiting, Task::Paste, 'p', format!("Paste {opponent}'s reply")),
+        (waiting, Task::OpenFile, 'o', format!("Open {opponent}'s reply from a file")),
+        (playing || sent, Task::Note, 'n', format!("{note} {opponent}")),
+        (sent && !unwritten, Task::Write, 'w', "Write the turn file again".into()),
+        (in_browser, Task::CopyText, 'c', "Copy the turn as text".into()),
+        (in_browser, Task::CopyLink, 'l', "Copy a link that opens the turn".into()),
+    ];
+    let offered = tasks.into_iter().filter(|(offered, ..)| *offered);
+    offered.map(|(_, task, key, label)| (task, Hint::char(key, label))).collect()
+}
+
+fn copy(text: &str, cx: &mut Cx) {
+    let copied = cx.host.copy(text);
+    cx.notice(if copied { "Copied." } else { "There is no clipboard: send the file." });
+}
+
+fn note_form(courier: Courier) -> crate::page::Opened {
+    let (present, opponent) = (courier.post.note().to_owned(), courier.post.opponent());
+    let intro = match courier.post.turn_file() {
+        Some(_) => format!(
+            "The turn file is written again with your note. {opponent} can answer either version."
+        ),
+        None => format!("{opponent} reads it on opening this go's turn file."),
+    };
+    let submit = move |answers: &crate::widgets::Answers, cx: &mut Cx| {
+        let mut courier = courier.clone();
+        let mut table = courier.reload(cx)?;
+        courier.post.set_note(&answers.get("Note"))?;
+        courier.store(&mut table, cx)?;
+        let rewritten =
+            courier.post.turn_file().is_some().then(|| courier.write_out(&mut table, cx));
+        // The form gives way to a fresh desk, so the one under it closes.
+        cx.pop();
+        Ok(Desk::page(courier, &table, rewritten.and_then(Result::err), cx))
+    };
+    let form = Form::new("A note to your opponent", intro, submit);
+    form.text("Note", "none", "One line of up to 500 characters.")
+        .preset(&present)
+        .verb("keep")
+        .with_help(HELP)
+        .page()
+}
+
+impl Page for Desk {
+    fn input(&mut self, input: Input, cx: &mut Cx) {
+        let pressed = self
+            .tasks
+            .iter()
+            .position(|(_, hint)| hint.key.map(Input::Key).as_ref() == Some(&input));
+        match input {
+            Input::Key(Key::Esc) => cx.pop(),
+            Input::Key(Key::Char('q')) => cx.leave(),
+            Input::Paste(text) => {
+                let opened = inbox::take_pasted(&text, Some(self.courier.post.id()), cx);
+                cx.open(opened);
+            }
+            input => {
+                let chosen = self.list.input(&pressed.map_or(input, Input::Pick), self.tasks.len());
+                if let Some(Err(cause)) = chosen.map(|index| self.perform(self.tasks[index].0, cx))
+                {
+                    cx.open(Err(cause));
+                }
+            }
+        }
+    }
+
+    fn draw(&mut self, screen: &mut Screen) {
+        let post = &self.courier.post;
+        let title = format!("{TITLE}: {} v {}", post.name(), post.opponent());
+        let body =
+            screen.page(&title, &[Hint::new(Key::Enter, "choose"), Hint::back(), Hint::help()]);
+        let mut rest = above(body, self.tasks.len() as u16);
+        for (text, style) in &self.paragraphs {
+            let gap = u16::from(!text.ends_with('\n'));
+            rest = below(screen.paragraph(rest, text.trim_end(), *style), gap);
+        }
+        let area = below(body, rest.y - body.y);
+        self.list.draw(screen, area, self.tasks.len(), |screen, index, row, style| {
+            let (_, hint) = &self.tasks[index];
+            screen.text(row, &hint.label, if style == PLAIN { KEY } else { style });
+            screen.text(after(row, 3), &hint.does, style);
+        });
+    }
+
+    fn keys(&self) -> Vec<Hint> {
+        self.tasks
+            .iter()
+            .map(|(_, hint)| hint.clone())
+            .chain([Hint::back(), Hint::help()])
+            .collect()
+    }
+
+    fn help(&self, _cx: &Cx) -> Option<Box<dyn Page>> {
+        Some(Reader::help(TITLE, HELP))
+    }
+
+    /// Once the reply has been opened at another desk, this one has had its day.
+    fn uncovered(&mut self, cx: &mut Cx) {
+        let awaited = self.courier.post.turn_file().is_some();
+        match self.courier.reload(cx) {
+            Ok(table) if table.view(self.courier.post.seat()).go() != self.go => cx.pop(),
+            Ok(_) if awaited && self.courier.post.turn_file().is_none() => cx.pop(),
+            Ok(table) => self.lay_out(&table, cx),
+            Err(cause) => cx.notice(sentence(&cause)),
+        }
+    }
+
+    /// A script learns of an unwritten turn file from its exit status.
+    fn save(&mut self, cx: &mut Cx) -> Result<(), Invalid> {
+        self.trouble.clone().filter(|_| cx.scripted).map_or(Ok(()), Err)
+    }
+
+    fn farewell(&self, _cx: &Cx) -> Option<String> {
+        let post = &self.courier.post;
+        let standing = clean(self.paragraphs.first()?.0.trim_end());
+        Some(match post.written_to() {
+            Some(place) => format!("{standing} {}", where_it_went(post, place)),
+            None => format!(
+                "{standing} To go on: quadrille empire mail resume {}",
+                mail::short_id(post.id())
+            ),
+        })
+    }
+}
