@@ -163,6 +163,12 @@ impl Setup {
         self.mail
     }
 
+    /// A new game with the same options and another seed.
+    #[doc(hidden)]
+    pub fn with_seed(&self, seed: u64) -> Setup {
+        Setup { seed, position: None, ..*self }
+    }
+
     /// The same game, taken up at `position`, or from its start if there is none.
     #[doc(hidden)]
     pub fn at(&self, position: Option<Snapshot>) -> Setup {

@@ -91,6 +91,14 @@ pub(super) fn are_tidy(names: &[String; 2]) -> bool {
     tidy_names([&names[0], &names[1]]).as_ref() == Ok(names)
 }
 
+/// Such as `empire-3fa9c1-turn-012-for-bob.txt`.
+pub(super) fn file_name(game: &str, go: u32, recipient: &str) -> String {
+    let name = recipient.to_lowercase();
+    let words: Vec<_> = name.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).collect();
+    let recipient = if words.is_empty() { format!("player-{}", go % 2 + 1) } else { words.join("-") };
+    format!("empire-{}-turn-{:03}-for-{recipient}.txt", short_id(game), turn_of(go))
+}
+
 impl Go {
     /// The hash by which the next go names this one.
     pub(super) fn digest(&self) -> String {
@@ -111,18 +119,6 @@ impl Go {
 
     pub(super) fn recipient_name(&self) -> &str {
         &self.names[self.sender().other().index()]
-    }
-
-    /// Such as `empire-3fa9c1-turn-012-for-bob.txt`.
-    pub(super) fn file_name(&self) -> String {
-        let name = self.recipient_name().to_lowercase();
-        let words: Vec<_> =
-            name.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).collect();
-        let recipient = match words.is_empty() {
-            true => format!("player-{}", self.sender().other()),
-            false => words.join("-"),
-        };
-        format!("empire-{}-turn-{:03}-for-{recipient}.txt", short_id(&self.game), self.turn())
     }
 
     fn check(&self) -> Result<(), Invalid> {

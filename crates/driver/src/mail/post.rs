@@ -26,6 +26,16 @@ pub(super) struct Ledger {
     note: String,
 }
 
+impl Ledger {
+    /// A record may have come from anywhere.
+    fn is_safe_to_show(&self) -> bool {
+        let received = self.received.iter().map(|received| &received.note);
+        let place = self.sent.iter().flat_map(|sent| &sent.written_to);
+        let mut texts = received.chain(place).chain([&self.note]);
+        letter::are_tidy(&self.names) && texts.all(|text| text::clean(text) == **text)
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Received {
     pub(super) go: u32,
@@ -38,7 +48,6 @@ pub(super) struct Received {
 pub(super) struct Sent {
     pub(super) go: u32,
     pub(super) digest: String,
-    file_name: String,
     text: String,
     /// Where the host said that the file went.
     written_to: Option<String>,
@@ -94,7 +103,7 @@ impl Post {
             let ledger: Ledger = table.note(seat, LEDGER)?;
             let view = table.view(seat);
             let begun = view.is_my_go() || !table.awaiting().includes(seat);
-            let sound = letter::is_id(table.id()) && letter::are_tidy(&ledger.names);
+            let sound = letter::is_id(table.id()) && ledger.is_safe_to_show();
             let post = Post { ledger, ..Post::new(table.id(), seat, Default::default()) };
             (sound && begun && view.by_mail()).then_some(post)
         });
@@ -231,9 +240,9 @@ impl Post {
     }
 
     fn seal(&mut self, go: Go) {
-        let (number, digest, file_name) = (go.number, go.digest(), go.file_name());
+        let (number, digest) = (go.number, go.digest());
         let text = Letter { go, note: self.ledger.note.clone() }.to_text();
-        self.ledger.sent = Some(Sent { go: number, digest, file_name, text, written_to: None });
+        self.ledger.sent = Some(Sent { go: number, digest, text, written_to: None });
     }
 
     fn compose(&self, table: &Table<Empire>, number: u32) -> Go {
@@ -302,7 +311,8 @@ impl Post {
             let (game, standing) = (short_id(&self.id), self.standing(table));
             Invalid::new(format!("game {game} has no turn file to write: {standing}"))
         })?;
-        let place = text::clean(&host.export(&sent.file_name, sent.text.as_bytes())?).into_owned();
+        let name = letter::file_name(&self.id, sent.go, self.opponent());
+let place = text::clean(&host.export(&name, sent.text.as_bytes())?).into_owned();
         self.ledger.sent.iter_mut().for_each(|sent| sent.written_to = Some(place.clone()));
         self.save(table, host).and(Ok(place))
     }

@@ -5,3 +5,4 @@ mod exchange;
 mod forgery;
 mod players;
 mod recovery;
+mod sizes;

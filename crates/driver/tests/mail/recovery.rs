@@ -150,3 +150,22 @@ fn an_exported_record_moves_a_game_but_never_replaces_the_one_here() {
     let laptop = Machine::new(6);
     ann.open(&laptop.finish(mail::take_in(&laptop.0, copy).unwrap(), "end"));
 }
+
+#[test]
+fn a_doctored_record_is_not_taken_in() {
+    let (ann, ..) = invitation();
+    let text = String::from_utf8(ann.folder().into_values().next().unwrap()).unwrap();
+    let (body, _) = text.rsplit_once("\nchecksum ").unwrap();
+    for (old, new) in [
+        (r#""id":""#, r#""id":"../"#),
+        (r#""written_to":""#, r#""written_to":"\u001b[2J"#),
+        (r#"["Ann","#, r#"["\u0007","#),
+        ("seat 1 mail", "seat 1 post"),
+    ] {
+        let record = Record::read(Record::seal(body.replacen(old, new, 1)).as_bytes()).unwrap();
+        let stranger = Machine::new(9);
+        let cause = mail::take_in(&stranger.0, record).map(drop).unwrap_err().to_string();
+        assert_eq!(cause, "it is not the record of a game by mail");
+        assert!(stranger.folder().is_empty());
+    }
+}

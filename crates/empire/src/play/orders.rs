@@ -96,7 +96,7 @@ impl Empire {
         let before = progress(&self.own()[id]);
         // A patrol that can enter neither end, and is beside both, would turn round for ever.
         let mut arrivals = 0;
-        while arrivals < 2 {
+        while arrivals < 4 {
             self.check_threats(id);
             let unit = &self.own()[id];
             let Some(duty) = &unit.duty else { break };
