@@ -94,8 +94,10 @@ pub(super) fn are_tidy(names: &[String; 2]) -> bool {
 /// Such as `empire-3fa9c1-turn-012-for-bob.txt`.
 pub(super) fn file_name(game: &str, go: u32, recipient: &str) -> String {
     let name = recipient.to_lowercase();
-    let words: Vec<_> = name.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).collect();
-    let recipient = if words.is_empty() { format!("player-{}", go % 2 + 1) } else { words.join("-") };
+    let words: Vec<_> =
+        name.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).collect();
+    let recipient =
+        if words.is_empty() { format!("player-{}", go % 2 + 1) } else { words.join("-") };
     format!("empire-{}-turn-{:03}-for-{recipient}.txt", short_id(game), turn_of(go))
 }
 

@@ -312,7 +312,7 @@ impl Post {
             Invalid::new(format!("game {game} has no turn file to write: {standing}"))
         })?;
         let name = letter::file_name(&self.id, sent.go, self.opponent());
-let place = text::clean(&host.export(&name, sent.text.as_bytes())?).into_owned();
+        let place = text::clean(&host.export(&name, sent.text.as_bytes())?).into_owned();
         self.ledger.sent.iter_mut().for_each(|sent| sent.written_to = Some(place.clone()));
         self.save(table, host).and(Ok(place))
     }

@@ -13,7 +13,8 @@ fn e72_e74_two_computers_correspond_and_both_records_replay() {
     let mut game = machines[0].create(&Options::new(3));
     for go in 0..160 {
         if !game.1.is_over() {
-            game = machines[1 - go % 2].open(&machines[go % 2].delegate(game, &mut computers[go % 2]));
+            game =
+                machines[1 - go % 2].open(&machines[go % 2].delegate(game, &mut computers[go % 2]));
         }
     }
     for machine in machines {

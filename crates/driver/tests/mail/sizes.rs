@@ -8,10 +8,16 @@ use crate::players::{Machine, computers};
 
 /// Plays both seats for `turns`, and returns the most pieces that player 1 had and the size of their
 /// largest file, with CRLF line ends.
-fn largest_file(options: &Options, turns: u32, mut choose: impl FnMut(&View) -> Action) -> (usize, usize) {
+fn largest_file(
+    options: &Options,
+    turns: u32,
+    mut choose: impl FnMut(&View) -> Action,
+) -> (usize, usize) {
     let (post, mut table) = Machine::new(1).create(options);
     let (mut pieces, mut bytes) = (0, 0);
-    while let Some(seat) = table.awaiting().seats().next().filter(|&s| table.view(s).turn() <= turns) {
+    while let Some(seat) =
+        table.awaiting().seats().next().filter(|&s| table.view(s).turn() <= turns)
+    {
         let view = table.view(seat);
         if view.is_my_go() {
             table.act(seat, &choose(&view)).unwrap();
@@ -20,13 +26,19 @@ fn largest_file(options: &Options, turns: u32, mut choose: impl FnMut(&View) -> 
         let go = view.go();
         if go % 50 == 0 {
             let mut post = post.clone();
-            post.set_note("Your fleet is in for a surprise. Are we still on for Thursday?").unwrap();
+            post.set_note("Your fleet is in for a surprise. Are we still on for Thursday?")
+                .unwrap();
             post.save(&mut table, &MemoryHost::new(1)).unwrap();
             bytes = bytes.max(post.turn_file().unwrap().replace('\n', "\r\n").len());
             pieces = pieces.max(table.view(Seat::ONE).piece_count());
         }
         let link = |go: u32| Link::new(blake3::hash(&go.to_le_bytes()).into());
-        table.act(seat, &Action::Link { link: link(go), next: link(go + 2).commitment(), fresh: true }).unwrap();
+        table
+            .act(
+                seat,
+                &Action::Link { link: link(go), next: link(go + 2).commitment(), fresh: true },
+            )
+            .unwrap();
     }
     (pieces, bytes)
 }

@@ -8,15 +8,12 @@ use quadrille_empire::{Empire, Event};
 use ratatui::style::Style;
 
 use super::{Courier, HELP, TITLE, inbox};
-use crate::page::{Cx, Page};
+use crate::page::{Cx, Opened, Page};
 use crate::pages::ask_for_file;
 use crate::screen::{Screen, above, after, below};
 use crate::theme::{BAD, BOLD, DIM, GOOD, KEY, PLAIN};
-use crate::widgets::{Form, List, Reader, sentence};
+use crate::widgets::{Answers, Form, List, Reader, sentence};
 use crate::{Hint, Input, Key};
-
-/// The kind of link that opens a turn in the browser.
-const LINK_KIND: &str = "turn";
 
 type Paragraph = (String, Style);
 
@@ -129,8 +126,9 @@ impl Desk {
             Task::Paste => cx.push(inbox::Tray::page(Some(self.courier.post.id()))),
             Task::OpenFile => ask_for_file(cx),
             Task::Note => cx.open(note_form(self.courier.clone())),
-            Task::CopyText => copy(text, cx),
-            Task::CopyLink => copy(&cx.host.link(LINK_KIND, text).unwrap_or_default(), cx),
+            Task::CopyText if cx.host.copy(text) => cx.notice("The turn is on the clipboard."),
+            Task::CopyText => cx.push(Reader::plain("Your turn", text)),
+            Task::CopyLink => cx.share("your turn", "turn", text),
             Task::Write => {
                 let written = self.courier.write_out(&mut table, cx);
                 written.iter().for_each(|place| cx.notice(format!("Written to {place}")));
@@ -146,7 +144,7 @@ fn tasks(post: &Post, table: &Table<Empire>, cx: &Cx) -> Vec<(Task, Hint)> {
     let (status, opponent, over) = (post.status(table), post.opponent(), table.is_over());
     let (playing, sent) = (status == Status::Playing, post.turn_file().is_some());
     let (unwritten, waiting) = (status == Status::Unwritten, sent && !over);
-    let in_browser = sent && cx.host.link(LINK_KIND, "").is_some();
+    let in_browser = sent && cx.can_link();
     let note = if post.note().is_empty() { "Add a note for" } else { "Change your note for" };
     let tasks = [
         (unwritten, Task::Write, 'w', "Write the turn file".into()),
@@ -164,12 +162,7 @@ fn tasks(post: &Post, table: &Table<Empire>, cx: &Cx) -> Vec<(Task, Hint)> {
     offered.map(|(_, task, key, label)| (task, Hint::char(key, label))).collect()
 }
 
-fn copy(text: &str, cx: &mut Cx) {
-    let copied = cx.host.copy(text);
-    cx.notice(if copied { "Copied." } else { "There is no clipboard: send the file." });
-}
-
-fn note_form(courier: Courier) -> crate::page::Opened {
+fn note_form(courier: Courier) -> Opened {
     let (present, opponent) = (courier.post.note().to_owned(), courier.post.opponent());
     let intro = match courier.post.turn_file() {
         Some(_) => format!(
@@ -177,7 +170,7 @@ fn note_form(courier: Courier) -> crate::page::Opened {
         ),
         None => format!("{opponent} reads it on opening this go's turn file."),
     };
-    let submit = move |answers: &crate::widgets::Answers, cx: &mut Cx| {
+    let submit = move |answers: &Answers, cx: &mut Cx| {
         let mut courier = courier.clone();
         let mut table = courier.reload(cx)?;
         courier.post.set_note(&answers.get("Note"))?;
@@ -249,7 +242,7 @@ impl Page for Desk {
         Some(Reader::help(TITLE, HELP))
     }
 
-    /// Once the reply has been opened at another desk, this one has had its day.
+    /// Closes if the reply has been opened meanwhile, since that showed a desk of its own.
     fn uncovered(&mut self, cx: &mut Cx) {
         let awaited = self.courier.post.turn_file().is_some();
         match self.courier.reload(cx) {
