@@ -133,7 +133,7 @@ impl Solo {
         match sight {
             Some(Sight::Arcade(arcade)) => {
                 solo.best = best_level(arcade.rules, game.id(), cx).unwrap_or(1);
-                solo.can_link = cx.host.link("taxi", "").is_some();
+                solo.can_link = cx.can_link();
             }
             Some(Sight::Campaign(campaign)) => {
                 solo.stored = campaign.progress.clone();
@@ -226,7 +226,9 @@ impl Solo {
                 self.levels = Some(Levels::open(campaign));
             }
             (.., Key::Char('m')) => self.map = (self.map + 1) % sight.maps().len(),
-            (Phase::Editing, _, Key::Char('c')) if self.can_link => copy_link(&sight.maps()[0], cx),
+            (Phase::Editing, _, Key::Char('c')) if self.can_link => {
+                cx.share("this city", "taxi", &sight.maps()[0].to_string());
+            }
             _ => return false,
         }
         true
@@ -368,14 +370,6 @@ fn best_level(rules: Rules, id: &str, cx: &Cx) -> Option<u32> {
     let scores = kept::load::<Scores>(cx.storage()).ok()?;
     let mut others = scores.board(&board_name(rules)).iter().filter(|score| score.id != id);
     u32::try_from(*others.find(|score| score.mark.is_none())?.points.first()?).ok()
-}
-
-fn copy_link(level: &Level, cx: &mut Cx) {
-    match cx.host.link("taxi", &level.to_string()) {
-        Some(link) if cx.host.copy(&link) => cx.notice("A link to this city is on the clipboard."),
-        Some(link) => cx.notice(link),
-        None => {}
-    }
 }
 
 /// Draws a game for someone who is only watching, at the `live` moment of a run if there is one.
