@@ -63,18 +63,23 @@ impl Token<'_> {
         inner.next();
         inner.next_back();
         let mut text = String::new();
+        // Blanks before a line break go, but not those that were escaped.
+        let mut kept = 0;
         while let Some(c) = inner.next() {
             match c {
                 '\n' => {
-                    text.truncate(text.trim_end_matches([' ', '\t', '\r']).len());
+                    text.truncate(kept);
                     text.push(' ');
-                    inner = inner.as_str().trim_start_matches([' ', '\t']).chars();
+                    inner = inner.as_str().trim_start().chars();
                 }
                 '\\' => text.push(escaped(&mut inner).ok_or_else(|| {
                     self.fault("this text has a backslash that starts no escape")
                         .help(r#"write \" for a quote, \\ for a backslash, \u{e9} for a code"#)
                 })?),
                 _ => text.push(c),
+            }
+            if !c.is_whitespace() {
+                kept = text.len();
             }
         }
         if text.chars().count() > LONGEST_TEXT {
@@ -289,6 +294,7 @@ fn word_length(text: &str) -> usize {
 fn text_length(text: &str) -> Option<usize> {
     let mut chars = text.char_indices();
     let curly = chars.next()?.1 == '“';
+    let opens = |next: char| !next.is_whitespace() && !":,#/".contains(next);
     let mut wrapped = false;
     while let Some((at, c)) = chars.next() {
         let end = at + c.len_utf8();
@@ -296,7 +302,7 @@ fn text_length(text: &str) -> Option<usize> {
             '\\' => drop(chars.next()),
             '\n' if text[end..].trim_start_matches([' ', '\t', '\r']).starts_with('\n') => break,
             '\n' => wrapped = true,
-            '"' if wrapped && text[end..].starts_with(char::is_alphanumeric) => break,
+            '"' if wrapped && text[end..].starts_with(opens) => break,
             '"' | '”' if c == '"' || curly => return Some(end),
             _ => {}
         }

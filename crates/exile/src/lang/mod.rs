@@ -38,6 +38,8 @@ mod types;
 mod value;
 
 pub use error::{Error, Errors};
+#[doc(hidden)]
+pub use node::usual_value;
 
 use crate::model::Scenario;
 

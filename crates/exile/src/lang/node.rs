@@ -10,7 +10,7 @@ use super::heading;
 use super::lex::Token;
 use super::messages::Passage;
 use super::value::town_of;
-use crate::model::{Family, Field, Kind, List, Node, NodeRef, Op, Slot, Target};
+use crate::model::{Access, Family, Field, Kind, List, Node, NodeRef, Op, Slot, Target};
 
 /// The editor's labels for the fields. The printer uses the first for each.
 #[rustfmt::skip]
@@ -21,15 +21,21 @@ pub(super) const LABELS: [(&str, Slot); 15] = [
     ("ex2a", Slot::Ex2a), ("ex2b", Slot::Ex2b),
 ];
 
-/// What a field holds when a node that is written wholly in words leaves it out.
-pub(super) fn usual_value(op: Op, field: &Field) -> i16 {
+/// What a field holds when a node that is written wholly in words leaves it out, unless it may
+/// not be left out.
+pub fn usual_value(op: Op, field: &Field) -> Option<i16> {
     match (field.kind, field.name) {
-        (_, "block" | "leave") => 1,
-        (_, "amount") if op == Op::IncrementFlag => 1,
-        (_, "chance") => 100,
-        (_, "letters") => 8,
-        (Kind::Switch, _) | (_, "gold" | "food" | "plus" | "heal") => 0,
-        _ => -1,
+        (_, "block" | "leave") => Some(1),
+        (_, "amount" | "value") if matches!(op, Op::IncrementFlag | Op::SetFlag) => Some(1),
+        (_, "value") if op == Op::SetManyFlags => Some(0),
+        (_, "chance") => Some(100),
+        (_, "letters") => Some(8),
+        (Kind::Switch, _) | (_, "gold" | "food" | "plus" | "heal") => Some(0),
+        (Kind::Flag(Access::Test | Access::Write) | Kind::Row | Kind::Square, _)
+        | (Kind::Terrain | Kind::Monster | Kind::Town, _)
+        | (Kind::SpecialItem, "item")
+        | (_, "amount" | "value" | "ticks" | "top" | "left" | "bottom" | "right") => None,
+        _ => Some(-1),
     }
 }
 
@@ -82,6 +88,22 @@ impl Draft {
         }
         self.passages.last_mut().expect("one was there or was added").texts.push(text);
         Ok(())
+    }
+
+    /// Gives the usual values to what a node that is written in words leaves out.
+    fn complete(&mut self, name: Span) -> Parsed<()> {
+        let Some(op) = self.node.op().filter(|_| !self.literal) else { return Ok(()) };
+        let mut missing = Vec::new();
+        for field in op.node_type().fields().filter(|it| self.given[it.slot as usize].is_none()) {
+            match usual_value(op, field) {
+                Some(value) => self.node[field.slot] = value,
+                None => missing.push(format!("`{}=`", field.name)),
+            }
+        }
+        if missing.is_empty() {
+            return Ok(());
+        }
+        Err(Fault::new(name, format!("{} needs {}", op.node_type().name, missing.join(" and "))))
     }
 
     /// The slot that a key stands for.
@@ -145,7 +167,9 @@ impl Compiler {
     }
 
     fn draft(&mut self, entry: &mut Entry) -> Parsed<Draft> {
+        let start = entry.cursor.span();
         let (kind, literal) = heading::read(&mut entry.cursor)?;
+        let (name, earlier_faults) = (entry.cursor.span_from(&start), self.faults.len());
         let mut draft = Draft {
             at: self.address(entry),
             node: Node { kind, ..Node::BLANK },
@@ -160,17 +184,13 @@ impl Compiler {
             let filled = self.fill(&mut draft, arg);
             self.note(filled);
         }
+        if self.faults.len() == earlier_faults {
+            self.note(draft.complete(name));
+        }
         Ok(draft)
     }
 
     fn store(&mut self, mut draft: Draft) {
-        if let Some(op) = draft.node.op().filter(|_| !draft.literal) {
-            for field in op.node_type().fields().filter(|field| field.slot != Slot::Jumpto) {
-                if !draft.has(field.slot) {
-                    draft.node[field.slot] = usual_value(op, field);
-                }
-            }
-        }
         for mut passage in std::mem::take(&mut draft.passages) {
             passage.number = draft.has(passage.slot).then(|| draft.node[passage.slot]);
             self.passages.push(passage);

@@ -90,7 +90,10 @@ fn wrapped(line: &str) -> String {
     loop {
         let opening = if out.is_empty() { rest.find('"').unwrap_or(0) } else { 0 };
         let lone = |&at: &usize| {
-            at > opening && !rest[..at].ends_with(' ') && !rest[at + 1..].starts_with(' ')
+            let (before, after) = (&rest[..at], &rest[at + 1..]);
+            at > opening
+                && !before.ends_with(char::is_whitespace)
+                && !after.starts_with(char::is_whitespace)
         };
         let room = if out.is_empty() { WIDTH } else { WIDTH - TEXT_INDENT.len() };
         let spaces = rest.match_indices(' ').map(|(at, _)| at).filter(lone);
@@ -126,8 +129,9 @@ impl<'a> Line<'a> {
         let stale = || LABELS[..10].iter().filter(|&&(_, slot)| node[slot] != -1 && !is_read(slot));
         let usual = node.op().filter(|_| stale().next().is_none());
         for field in node.read_fields().filter(|field| field.slot != Slot::Jumpto) {
-            let left_out = usual.map_or(-1, |op| usual_value(op, field));
-            if field.slots().any(|slot| node[slot] != left_out) {
+            let left_out = usual.map_or(Some(-1), |op| usual_value(op, field));
+            let telling = matches!(field.name, "amount" | "value") && node[field.slot] != -1;
+            if telling || field.slots().any(|slot| Some(node[slot]) != left_out) {
                 line.field(field);
             }
         }
