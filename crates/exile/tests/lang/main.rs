@@ -1,11 +1,24 @@
-//! The scenario language, its printer and the demo.
+//! The scenario language, its printer, its manual and the demo.
+
+mod claims;
+mod demo;
+mod errors;
+mod manual;
+mod nodes;
+mod printer;
+mod towns;
 
 use quadrille_exile::lang;
+use quadrille_exile::model::Scenario;
 
-#[test]
-fn bundled_scenarios_compile() {
-    for name in lang::BUNDLED {
-        let text = lang::bundled(name).unwrap();
-        lang::compile(text, 2).unwrap_or_else(|it| panic!("{}", it.render(name)));
-    }
+#[track_caller]
+fn compiled(text: &str) -> Scenario {
+    lang::compile(text, 4).unwrap_or_else(|errors| panic!("{}", errors.render("the text")))
+}
+
+/// Insists on exactly one error, whose message and advice between them mention `words`.
+#[track_caller]
+fn refused(text: &str, words: &str) {
+    let errors = lang::compile(text, 4).expect_err(text);
+    assert!(errors.list().len() == 1 && errors.to_string().contains(words), "{text}\n{errors}");
 }
