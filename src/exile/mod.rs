@@ -3,17 +3,38 @@
 mod check;
 mod inspect;
 
-use quadrille_core::Options;
-use quadrille_ui::Opening;
+use std::path::{Path, PathBuf};
 
-use crate::cli::Outcome;
+use quadrille_core::text::quote;
+use quadrille_core::{Game, Pos};
+use quadrille_exile::model::Scenario;
+use quadrille_exile::{Exile, LoadError, Party, Setup, Source, lang};
+
+use crate::cli::{Failure, Outcome, Status};
+use crate::io;
 use crate::play::PlayArgs;
 
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true)]
+#[command(mut_arg("rules", |arg| arg.help("The rule set: there is only classic")))]
 pub(crate) struct Args {
     #[command(subcommand)]
     command: Option<Command>,
+    /// A text or .exs file, or one of: demo, register-1.0, register-1.01, register-repaired, levers
+    #[arg(default_value = "demo")]
+    scenario: PathBuf,
+    /// One to six of H (human), N (nephil) and S (slith) [default: the scenario's own]
+    #[arg(long, value_name = "HHNS")]
+    party: Option<Party>,
+    /// Enter this town, by number or name, and run its entry node
+    #[arg(long, value_name = "N")]
+    town: Option<String>,
+    /// Start on this square
+    #[arg(long, value_name = "X,Y")]
+    start: Option<Pos>,
+    /// Preset a flag, by its numbers or its name; may be repeated
+    #[arg(long, value_name = "0:5=3", value_delimiter = ',')]
+    set: Vec<String>,
     #[command(flatten)]
     play: PlayArgs,
 }
@@ -24,12 +45,66 @@ enum Command {
     Check(check::Args),
     #[command(flatten)]
     Inspect(inspect::Command),
+    /// Print a bundled scenario's text, to start your own from
+    Source {
+        /// demo, register-1.0, register-1.01, register-repaired or levers
+        name: String,
+    },
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
     match args.command {
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Inspect(command)) => inspect::run(command),
-        None => args.play.screen.run(Opening::game("exile", Options::new(0), &[])),
+        Some(Command::Source { name }) => print_source(&name),
+        None => play(args),
     }
+}
+
+fn play(args: Args) -> Outcome {
+    let options = args.play.options::<Exile>();
+    options.rules_among(Exile::RULES)?;
+    let mut setup = Setup::with_options(source(&args.scenario)?, &options)?;
+    (setup.party, setup.town, setup.start, setup.set) =
+        (args.party, args.town, args.start, args.set);
+    load(&setup, &args.scenario)?;
+    Exile::start(&setup, Exile::REVISION)
+        .map_err(|cause| io::cannot("play", &args.scenario, cause))?;
+    // A designer who is trying out a file goes straight in.
+    let ask = setup.party.is_none() && setup.town.is_none() && bundled(&args.scenario).is_some();
+    args.play.screen.run(quadrille_ui::exile::opening(setup, ask))
+}
+
+fn print_source(name: &str) -> Outcome {
+    let text = lang::bundled(name).ok_or_else(|| {
+        let names = lang::BUNDLED.join(", ");
+        Failure::new(format!("no bundled scenario is called {}: choose from {names}", quote(name)))
+    })?;
+    io::print(text).map(|()| Status::Done)
+}
+
+/// The bundled scenario that `path` names, unless there is a file of that name.
+fn bundled(path: &Path) -> Option<Source> {
+    path.to_str().filter(|_| !path.is_file()).and_then(Source::bundled)
+}
+
+/// A file, standard input or a bundled scenario.
+fn source(path: &Path) -> Result<Source, Failure> {
+    if let Some(source) = bundled(path) {
+        return Ok(source);
+    }
+    if !io::is_stdin(path) && !path.exists() {
+        let names = lang::BUNDLED.join(", ");
+        let cause = format!("there is no such file, and the bundled scenarios are {names}");
+        return Err(io::cannot("read", path, cause));
+    }
+    Source::from_bytes(&io::read(path, Source::LIMIT)?).map_err(|it| io::cannot("read", path, it))
+}
+
+/// The scenario of a setup that came from `path`, and its party.
+fn load(setup: &Setup, path: &Path) -> Result<(Scenario, Party), Failure> {
+    setup.load().map_err(|error| match error {
+        LoadError::Text(errors) => Failure::new(errors.render(&io::name(path))),
+        cause => io::cannot("read", path, cause),
+    })
 }
