@@ -1,0 +1,149 @@
+//! What a link opens. Its fragment is `KIND[=TEXT][&OPTION=VALUE]...`, percent-encoded.
+
+use std::borrow::Cow;
+
+use percent_encoding::percent_decode_str;
+use quadrille_core::text::{check_size, quote};
+use quadrille_core::{Invalid, Options, parse_seed};
+use quadrille_driver::mail::{Refused, holds_a_turn};
+use quadrille_driver::{Host, fresh_seed};
+use quadrille_taxi::{Level, Mode, Taxi};
+use quadrille_ui::Opening;
+
+/// Above what any browser lets an address be.
+const LIMIT: usize = 4 << 20;
+/// What messages call it, in the place of a file's name.
+const NAME: &str = "the link";
+
+/// The options after a link's first part.
+struct Request {
+    options: Options,
+    players: Vec<String>,
+}
+
+pub(crate) fn opening(fragment: &str, host: &dyn Host) -> Result<Opening, Invalid> {
+    read(fragment, host).map_err(|cause| Invalid::new(format!("cannot open {NAME}: {cause}")))
+}
+
+fn read(fragment: &str, host: &dyn Host) -> Result<Opening, Invalid> {
+    check_size(fragment.len(), LIMIT)?;
+    let mut parts = fragment.split('&').filter(|part| !part.is_empty()).map(pair);
+    let (kind, text) = parts.next().unwrap_or_default();
+    match kind.as_str() {
+        "turn" if !holds_a_turn(text.as_bytes()) => {
+            Err(Invalid::new(Refused::NotATurn.to_string()))
+        }
+        // Whatever a mail program may have added after a turn is of no account.
+        "turn" => Ok(Opening::file(NAME.into(), text.as_bytes().into())),
+        "rogue" => rogue(text.trim(), Request::read(parts, host)?, host),
+        "taxi" => taxi(&text, Request::read(parts, host)?),
+        _ => Err(Invalid::new(format!(
+            "unknown kind {}: a link holds one of #rogue=, #taxi= and #turn=",
+            quote(&kind)
+        ))),
+    }
+}
+
+fn pair(part: &str) -> (String, Cow<'_, str>) {
+    let (name, value) = part.split_once('=').unwrap_or((part, ""));
+    let decode = |text| percent_decode_str(text).decode_utf8_lossy();
+    (decode(name).trim().to_ascii_lowercase(), decode(value))
+}
+
+impl Request {
+    fn read<'a>(
+        parts: impl Iterator<Item = (String, Cow<'a, str>)>,
+        host: &dyn Host,
+    ) -> Result<Request, Invalid> {
+        let (mut options, mut players) = (Options::new(fresh_seed::<Taxi>(host)), Vec::new());
+        for (name, value) in parts {
+            match name.as_str() {
+                "seed" => options.seed = parse_seed(&value)?,
+                "rules" => options = options.with_rules(value.trim()),
+                "players" => players = value.split(',').map(|p| p.trim().to_lowercase()).collect(),
+                _ => options = options.with(name, value),
+            }
+        }
+        Ok(Request { options, players })
+    }
+}
+
+/// `text` is a save string, a seed, `daily`, or nothing.
+fn rogue(text: &str, request: Request, host: &dyn Host) -> Result<Opening, Invalid> {
+    let Request { mut options, players } = request;
+    if text.contains(':') {
+        options = options.with("code", text);
+    } else if text.eq_ignore_ascii_case("daily") {
+        options.seed = quadrille_ui::rogue::daily_seed(host.now());
+    } else if !text.is_empty() {
+        options.seed = parse_seed(text)?;
+    }
+    Ok(Opening::game("rogue", options, &players.iter().map(String::as_str).collect::<Vec<_>>()))
+}
+
+/// `text` is a level, or nothing.
+fn taxi(text: &str, request: Request) -> Result<Opening, Invalid> {
+    let Request { mut options, players } = request;
+    let is_duel = players.len() > 1 || Level::parse_duel(text).is_ok();
+    let mode = options.parse("mode")?.unwrap_or(if is_duel { Mode::Duel } else { Mode::Arcade });
+    if !text.is_empty() {
+        options = options.with("level", mode.parse_level(text)?);
+    }
+    Ok(quadrille_ui::taxi::opening(options.with("mode", mode), players))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::rc::Rc;
+
+    use quadrille_driver::{MemoryHost, link_at};
+    use quadrille_ui::{App, Settings};
+
+    use super::*;
+
+    fn open(fragment: &str) -> Result<String, String> {
+        let host = Rc::new(MemoryHost::new(1));
+        let opening = opening(fragment, host.as_ref());
+        let app = opening.and_then(|opening| App::new(host, Settings::scripted(80, 24), opening));
+        app.map(|mut app| app.text()).map_err(|cause| cause.to_string())
+    }
+
+    #[test]
+    fn a_rogue_link_holds_a_save_string_or_a_seed() {
+        let coded = open("rogue=:69879ddb:00:0a:10:43:00%3A").unwrap();
+        assert!(coded.starts_with("Score:0|hp:(10/10)|floor:0|"), "{coded}");
+        assert_eq!(open("Rogue=%3A69879ddb%3A00%3A0a%3A10%3A43%3A00%3A&"), Ok(coded));
+        assert_eq!(open("rogue=0x10").unwrap(), open("rogue&seed=16").unwrap());
+        assert_ne!(open("rogue=16").unwrap(), open("rogue=17").unwrap());
+        assert_eq!(open("rogue=daily").unwrap(), open("rogue=1799971200").unwrap());
+    }
+
+    #[test]
+    fn a_link_that_the_screens_make_opens_what_it_was_made_from() {
+        let link = link_at("https://example.org/q/#old", "taxi", ">##.\n..P.");
+        assert_eq!(link, "https://example.org/q/#taxi=%3E%23%23.%0A..P%2E");
+        let file = Opening::file("city".into(), ">##.\n..P.".into());
+        let app = App::new(Rc::new(MemoryHost::new(1)), Settings::scripted(80, 24), file);
+        assert_eq!(open(link.split_once('#').unwrap().1), Ok(app.unwrap().text()));
+    }
+
+    #[test]
+    fn a_bad_link_is_refused_with_the_cause() {
+        let huge = "a".repeat(LIMIT + 1);
+        for (fragment, cause) in [
+            ("chess=e4", "cannot open the link: unknown kind `chess`"),
+            ("&", "unknown kind ``"),
+            ("rogue=twelve", "`twelve` is not a seed"),
+            ("rogue=%ff%", "is not a seed"),
+            ("rogue=:69879ddb:00:", "save string"),
+            ("rogue=1&rules=new", "unknown rule set `new`"),
+            ("rogue=1&colour=red", "unknown option `colour`"),
+            ("taxi=%3E%23%23", "passenger"),
+            ("turn=hello", "it holds no Empire turn"),
+            (&huge, "larger than the limit of 4 MiB"),
+        ] {
+            let refusal = open(fragment).unwrap_err();
+            assert!(refusal.contains(cause), "{refusal}");
+        }
+    }
+}
