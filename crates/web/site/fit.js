@@ -5,7 +5,7 @@
 const LEAST = { columns: 80, rows: 24 };
 const MOST = { columns: 240, rows: 80 };
 /** The grid at which every game has room for its panels. */
-const ROOMY = { columns: 116, rows: 34 };
+const ROOMY = { columns: 116, rows: 31 };
 /** A cell's height over its width: usually, at the least, and where width is scarce. */
 const SHAPE = { usual: 2, squat: 1.8, tall: 2.4 };
 /** A cell's width in CSS pixels: what reads in comfort, and what is hard to read. */
@@ -27,7 +27,7 @@ export function fit(room, density, zoom) {
     Math.min(room.width / grid.columns, Math.floor(room.height / grid.rows) / shape);
   const liked = Math.max(widest(ROOMY, SHAPE.usual), WIDTH.comfortable * density);
   const fits = Math.floor(widest(LEAST, SHAPE.squat));
-  const usual = Math.min(Math.round(liked), fits);
+  const usual = Math.min(Math.floor(liked), fits);
   const width = Math.max(3, usual + zoom * Math.max(1, Math.round(usual / 8)));
 
   const shape = width < WIDTH.cramped * density ? SHAPE.tall : SHAPE.usual;

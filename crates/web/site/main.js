@@ -18,6 +18,7 @@ let sent = 0;
 
 /** @param {Command} command */
 function send(command) {
+  if (stage.dataset.state === "stopped") return;
   sent += 1;
   stage.dataset.state = "busy";
   if (early) early.push(command);

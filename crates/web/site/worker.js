@@ -107,6 +107,8 @@ function save(session) {
   const began = performance.now();
   session.save();
   saveFrom = began + (performance.now() - began) / SAVING_SHARE;
+  // Saving may have something to say.
+  draw(session);
 }
 
 /** Obeys every waiting command, or else does a slice of whatever is due. */

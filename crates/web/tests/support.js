@@ -6,6 +6,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { delimiter, extname, join, resolve } from "node:path";
+import { after } from "node:test";
 
 import { chromium } from "playwright-core";
 
@@ -24,6 +25,8 @@ const TYPES = {
 };
 /** Only a test that has failed waits this long. */
 const PATIENCE = 120_000;
+
+const CLIPBOARD = ["clipboard-read", "clipboard-write"];
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = {
@@ -62,11 +65,28 @@ export async function startWorld() {
   return {
     address,
     /** A browser with empty storage. @param {BrowserContextOptions} [device] */
-    profile: async (device = DESKTOP) => new Profile(await browser.newContext(device), address),
+    profile: async (device = DESKTOP) =>
+      new Profile(await browser.newContext({ permissions: CLIPBOARD, ...device }), address),
     async stop() {
       await browser.close();
       server.close();
     },
+  };
+}
+
+/**
+ * Starts a browser for a file's tests. The function that it returns gives a test a profile and a
+ * terminal of its own, and fails the test if the page misbehaves.
+ */
+export function setUp() {
+  const world = startWorld();
+  after(async () => (await world).stop());
+  /** @param {import("node:test").TestContext} test @param {BrowserContextOptions} [device] */
+  return async (test, device) => {
+    const [profile, terminal] = [await (await world).profile(device), new Terminal()];
+    test.after(() => terminal.close());
+    test.after(() => profile.close());
+    return { profile, terminal };
   };
 }
 
@@ -116,10 +136,10 @@ export class Tab {
     assert.notEqual(await state.jsonValue(), "stopped", await this.warning());
   }
 
-  /** Presses keys written as for `--keys`, but with the browser's names. @param {string} keys */
+  /** Presses keys written as for `--keys`. @param {string} keys */
   async press(keys, states = ["ready"]) {
     for (const [key, name] of keys.matchAll(/<(\w{2,})>|./g)) {
-      await this.page.keyboard.press(name ?? key);
+      await this.page.keyboard.press(name?.replace(/^(Up|Down|Left|Right)$/, "Arrow$1") ?? key);
       await this.settle(states);
     }
   }
@@ -129,16 +149,21 @@ export class Tab {
     return (await this.page.locator("#text div").allTextContents()).join("\n");
   }
 
+  /** The screen's words, wherever its lines break. */
+  async words() {
+    return (await this.text()).replace(/\s+/g, " ");
+  }
+
   warning() {
     return this.page.locator("#warning").textContent();
   }
 
-  /** Waits for the screen to match, and returns the match. @param {RegExp} pattern */
+  /** Waits for the screen's words to match, and returns the match. @param {RegExp} pattern */
   async sees(pattern) {
     const deadline = Date.now() + PATIENCE;
     for (;;) {
       const text = await this.text();
-      const match = text.match(pattern);
+      const match = text.replace(/\s+/g, " ").match(pattern);
       if (match) return match;
       assert(Date.now() < deadline, `${pattern} is not on the screen:\n${text}`);
       await this.page.waitForTimeout(50);
@@ -150,7 +175,10 @@ export class Tab {
     const lines = (await this.text()).split("\n");
     const row = lines.findIndex((line) => line.includes(words));
     assert(row >= 0, `${words} is not on the screen:\n${lines.join("\n")}`);
-    const [box, { columns }] = [await this.page.locator("#canvas").boundingBox(), await this.grid()];
+    const [box, { columns }] = [
+      await this.page.locator("#canvas").boundingBox(),
+      await this.grid(),
+    ];
     return {
       x: box.x + ((lines[row].indexOf(words) + 0.5) * box.width) / columns,
       y: box.y + ((row + 0.5) * box.height) / lines.length,
@@ -195,9 +223,16 @@ export class Tab {
     return { name: file.suggestedFilename(), text: readFileSync(await file.path(), "utf8") };
   }
 
+  clipboard() {
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
   /** The record of the game on the screen, by way of its menu. */
   async record() {
-    while (!(await this.text()).includes("Export a copy")) await this.press("<Escape>");
+    for (let tries = 0; !(await this.text()).includes("Export a copy"); tries++) {
+      assert(tries < 5, `there is no game menu:\n${await this.text()}`);
+      await this.press("<Escape>");
+    }
     return (await this.download("x")).text;
   }
 }

@@ -1,0 +1,19 @@
+// Prints the gzipped size of each file of the built site, and fails if all of it is over the limit.
+
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+
+import { SITE } from "../tests/support.js";
+
+const LIMIT = 1_000_000;
+
+let total = 0;
+for (const name of readdirSync(SITE, { recursive: true }).sort()) {
+  if (!statSync(join(SITE, name)).isFile()) continue;
+  const size = gzipSync(readFileSync(join(SITE, name))).length;
+  console.log(`${String(size).padStart(8)}  ${name}`);
+  total += size;
+}
+console.log(`${String(total).padStart(8)}  bytes gzipped in all; the limit is ${LIMIT}`);
+process.exitCode = total < LIMIT ? 0 : 1;
