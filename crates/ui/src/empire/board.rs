@@ -1,4 +1,4 @@
-//! The playing screen's layout: the map, the panel beside it, and the lines at the foot.
+//! The playing screen's layout: the map, the panel beside it, and the lines under it.
 
 use quadrille_core::Pos;
 use quadrille_empire::View;
@@ -14,8 +14,10 @@ use crate::theme::{BOLD, PLAIN, SELECTED};
 
 /// The columns of the panel in a small window, in a large one, and at most.
 const PANEL: (u16, u16, u16) = (26, 30, 44);
-/// The rows of the legend, with a gap after it.
-const LEGEND: u16 = 14;
+/// The rows under the map: the message, the tip, and two of keys.
+const FOOT: u16 = 4;
+/// The spare rows under those from which the log goes there, and not in the panel.
+const ROOM_FOR_LOG: u16 = 6;
 
 /// What the game as a whole adds to a desk's screen.
 pub(super) struct Setting<'a> {
@@ -49,13 +51,20 @@ impl Board {
         let (_, marks) = self.marks.get_or_insert_with(|| (key, desk.marks(view)));
 
         let area = screen.area();
-        let foot = below(area, area.height - if area.width < 150 { 4 } else { 3 });
-        let body = above(area, foot.height);
-        let frame = draw_map(desk, view, marks, body, screen);
+        let frame = draw_map(desk, view, marks, above(area, FOOT), screen);
+        let (under, side) = (below(area, frame.height), after(area, frame.width + 1));
+        let (foot, side, spare) = if under.height >= FOOT + ROOM_FOR_LOG && frame.width >= 80 {
+            let under = Rect { width: frame.width, ..under };
+            (Rect { height: FOOT, ..under }, side, Some(below(under, FOOT + 1)))
+        } else {
+            (below(area, area.height - FOOT), above(side, FOOT), None)
+        };
         let news = words::entries_since(view, desk.read).len();
-        draw_margins(desk, view, setting, (body, frame), screen);
+        let rest = draw_side(desk, view, setting.waits, side, screen);
+        let spare = spare.map(|spare| spare.inner(Margin::new(1, 0)));
+        panel::draw_log(view.log(), news, spare.unwrap_or(rest), screen);
         if let Some(sheet) = &mut desk.sheet {
-            sheet.draw(view, (setting.prefs, news), body, screen);
+            sheet.draw(view, (setting.prefs, news), Rect { height: foot.y, ..area }, screen);
         }
         let foot = foot.inner(Margin::new(1, 0));
         draw_lines(desk, view, marks, setting, foot, screen);
@@ -67,13 +76,10 @@ impl Board {
 fn draw_map(desk: &mut Desk, view: &View, marks: &Marks, body: Rect, screen: &mut Screen) -> Rect {
     let panel = if body.width < 110 { PANEL.0 } else { PANEL.1 };
     let room = body.inner(Margin::new(1, 1));
-    let viewport = match desk.overview && !matches!(desk.mode, Mode::City(..)) {
-        true => desk.camera.whole(view, room),
-        false => desk.camera.close(
-            view.geometry(),
-            Rect { width: room.width - panel, ..room },
-            desk.cursor,
-        ),
+    let viewport = if desk.overview && !matches!(desk.mode, Mode::City(..)) {
+        desk.camera.whole(view, room)
+    } else {
+        desk.camera.close(view.geometry(), Rect { width: room.width - panel, ..room }, desk.cursor)
     };
     desk.viewport = Some(viewport);
     let (turn, player) = (format!(" Turn {}  ", view.turn()), format!("Player {} ", desk.seat));
@@ -86,32 +92,20 @@ fn draw_map(desk: &mut Desk, view: &View, marks: &Marks, body: Rect, screen: &mu
     frame
 }
 
-/// Fills the room beside and below the map's frame.
-fn draw_margins(
-    desk: &Desk,
-    view: &View,
-    setting: &Setting,
-    (body, frame): (Rect, Rect),
-    screen: &mut Screen,
-) {
-    let news = words::entries_since(view, desk.read).len();
-    let under = Rect { width: frame.width, ..below(body, frame.height) }.inner(Margin::new(1, 0));
-    panel::draw_log(view.log(), news, under, screen);
-    let side = after(body, frame.width + 1);
+/// Draws the panel if it fits, and returns the room that it leaves.
+fn draw_side(desk: &Desk, view: &View, waits: bool, side: Rect, screen: &mut Screen) -> Rect {
     if side.width + 1 < PANEL.0 {
-        return;
+        return Rect::default();
     }
     let mut rest = panel::draw(desk, view, Rect { width: side.width.min(PANEL.2), ..side }, screen);
     if view.turn() == 1 && view.is_my_go() && desk.mode == Mode::Roam {
-        rest = panel::draw_welcome(view, setting.waits, rest, screen);
+        rest = panel::draw_welcome(view, waits, rest, screen);
     }
-    if body.height >= 40 && rest.height >= LEGEND {
-        panel::draw_legend(view, below(rest, rest.height + 1 - LEGEND), screen);
-        rest = above(rest, LEGEND);
+    if side.height >= 40 && rest.height >= panel::LEGEND_ROWS {
+        panel::draw_legend(view, below(rest, rest.height - panel::LEGEND_ROWS), screen);
+        rest = above(rest, panel::LEGEND_ROWS + 1);
     }
-    if under.height < 3 {
-        panel::draw_log(view.log(), news, rest, screen);
-    }
+    rest
 }
 
 /// The message, and under it the question or a tip. A long message takes the tip's line.
@@ -124,8 +118,8 @@ fn draw_lines(
     screen: &mut Screen,
 ) {
     let (message, style) = &desk.message;
-    let urgent =
-        desk.question.is_some() || setting.pause.is_some() || matches!(desk.mode, Mode::Aim(..));
+    let aiming = matches!(desk.mode, Mode::Aim(..));
+    let urgent = desk.question.is_some() || setting.pause.is_some() || aiming;
     if !urgent && wrap(message, foot.width).len() > 1 {
         screen.prose(Rect { height: 2, ..foot }, message, *style);
         return;

@@ -75,6 +75,8 @@ pub(super) struct Desk {
     pub(super) go: u32,
     /// The length of the log when they last ended a go by hand. What follows is news.
     pub(super) read: u64,
+    /// How much of the news the cursor has been taken to.
+    pub(super) visited: usize,
     /// Whether goes with nothing to do may end by themselves (E71).
     pub(super) waiting: bool,
     /// Whether a held key has been stopped, and does nothing until it is pressed again (E41).
@@ -107,6 +109,7 @@ impl Desk {
             go: kept.go,
             read,
             waiting: kept.waiting,
+            visited: 0,
             halted: false,
             overview: false,
             camera: Camera::default(),

@@ -40,8 +40,8 @@ impl Palette {
             _ if !self.color => DIM,
             (Terrain::Sea, false) => ink(74, 25),
             (Terrain::Sea, true) => ink(31, 24),
-            (Terrain::Land, false) => ink(107, 64),
-            (Terrain::Land, true) => ink(64, 22),
+            (Terrain::Land, false) => ink(77, 28),
+            (Terrain::Land, true) => ink(28, 22),
             _ => ink(240, 233),
         }
     }

@@ -12,6 +12,8 @@ use crate::Key;
 use crate::screen::{Screen, after, below, row, width};
 use crate::theme::{BAD, BOLD, DIM, GOOD, KEY, PLAIN, SELECTED};
 
+pub(super) const LEGEND_ROWS: u16 = 13;
+
 /// Draws what the cursor is on, and returns the room below.
 pub(super) fn draw(desk: &Desk, view: &View, area: Rect, screen: &mut Screen) -> Rect {
     let rest = match (desk.unit(view), desk.city(view), desk.mode) {
@@ -169,7 +171,7 @@ fn about(kind: Kind, rules: Rules) -> String {
         }
     };
     let (moves, hits) = (plural(kind.moves(), "move"), plural(kind.hits(), "hit"));
-    format!("{purpose}\n{moves}, {hits}, strength {}.", kind.strength())
+    format!("{purpose}\n{moves}, {hits}.\nStrength {}.", kind.strength())
 }
 
 fn draw_square(view: &View, pos: Pos, area: Rect, screen: &mut Screen) -> Rect {
@@ -245,7 +247,7 @@ pub(super) fn draw_log(log: &[Entry], news: usize, area: Rect, screen: &mut Scre
 }
 
 /// The map's symbols, for a window with room to spare.
-pub(super) fn draw_legend(view: &View, area: Rect, screen: &mut Screen) -> Rect {
+pub(super) fn draw_legend(view: &View, area: Rect, screen: &mut Screen) {
     let (own, enemy) = (view.seat(), view.seat().other());
     let mut rest = screen.heading(area, "Yours, theirs");
     let cities = if own.index() == 0 { ('O', 'x') } else { ('x', 'O') };
@@ -259,5 +261,5 @@ pub(super) fn draw_legend(view: &View, area: Rect, screen: &mut Screen) -> Rect 
         );
         rest = below(rest, 1);
     }
-    screen.paragraph(rest, "*    neutral city\n+ .  land, sea", PLAIN)
+    screen.paragraph(rest, "*    neutral city\n+ .  land, sea", PLAIN);
 }

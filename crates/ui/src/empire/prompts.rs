@@ -1,5 +1,6 @@
 //! The foot of the playing screen: the question, what to do next, and the keys.
 
+use quadrille_core::Pos;
 use quadrille_core::text::plural;
 use quadrille_empire::{Action, Id, Kind, Loss, Unit, View};
 
@@ -48,6 +49,9 @@ pub(super) fn tip(desk: &Desk, view: &View, marks: &Marks) -> String {
         (Mode::City(_, None), _) => "Press `1` to `9` to choose what it builds.".into(),
         (Mode::City(..), _) => "`Enter` confirms it; `0` leaves things as they are.".into(),
         (Mode::Unit(_), Some(unit)) => unit_tip(view, unit, marks),
+        _ if desk.visited == 0 && view.news().iter().any(|entry| entry.event.is_attack()) => {
+            "You were attacked: `n` shows where. `Tab` selects the next idle unit.".into()
+        }
         _ if idle > 0 => format!("{} waiting for you: press `Tab`.", plural(idle, "idle unit")),
         _ if view.units().iter().any(|unit| unit.order().is_some() && unit.moves > 0) => {
             "No unit is idle. `Tab` runs your orders; `e` runs them and ends your go.".into()
@@ -117,7 +121,7 @@ pub(super) fn answers() -> [Hint; 2] {
     [Hint::char('y', "yes"), Hint::char('n', "no")]
 }
 
-fn stack_key(view: &View, at: quadrille_core::Pos) -> Option<Hint> {
+fn stack_key(view: &View, at: Pos) -> Option<Hint> {
     (view.pieces_at(at).len() > 1).then(|| Hint::char('v', "next piece here"))
 }
 
@@ -159,10 +163,11 @@ fn roaming_keys(desk: &Desk, view: &View) -> Vec<Hint> {
     let mut keys = vec![Hint::group("arrows", "cursor")];
     if view.is_my_go() {
         keys.extend(desk.piece(view).map(|_| Hint::new(Key::Enter, "select")));
-        keys.extend([Hint::new(Key::Tab, "next unit"), Hint::char('e', "end go")]);
-        keys.push(Hint::char('l', "look round"));
+        keys.extend([Hint::new(Key::Tab, "next"), Hint::char('e', "end go")]);
+        keys.push(Hint::char('l', "look"));
         keys.extend(stack_key(view, desk.cursor));
     }
+    keys.extend((view.logged() > desk.read).then(|| Hint::char('n', "news")));
     keys.push(Hint::char('m', if desk.overview { "close view" } else { "world" }));
     keys.extend(Topic::hints());
     keys.extend([Hint::char('q', "save"), if desk.overview { Hint::back() } else { Hint::menu() }]);

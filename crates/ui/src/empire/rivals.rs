@@ -10,12 +10,7 @@ const NOTE: &str = "computer";
 pub(super) const SLICE: usize = 200;
 
 fn level(player: &str) -> Option<Level> {
-    match player {
-        "easy" => Some(Level::Easy),
-        "normal" => Some(Level::Normal),
-        "hard" => Some(Level::Hard),
-        _ => None,
-    }
+    Level::ALL.iter().copied().find(|level| level.name() == player)
 }
 
 /// The computer's seat, if the game is waiting for one.
@@ -30,7 +25,8 @@ impl Rivals {
     pub(super) fn open(table: &Table<Empire>) -> Rivals {
         Rivals([Seat::ONE, Seat::TWO].map(|seat| {
             let level = level(table.player(seat))?;
-            Some(table.note(seat, NOTE).unwrap_or_else(|| Computer::new(level)))
+            let memory = table.note::<Computer>(seat, NOTE).filter(|kept| kept.level() == level);
+            Some(memory.unwrap_or_else(|| Computer::new(level)))
         }))
     }
 

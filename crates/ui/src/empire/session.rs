@@ -7,13 +7,13 @@ use quadrille_driver::{REMOTE, Table};
 use quadrille_empire::{Empire, View};
 
 use super::board::{self, Board, Setting};
-use super::desk::Desk;
+use super::desk::{Desk, Mode, Question};
 use super::hand::Hand;
 use super::prefs::Prefs;
 use super::steering::Steering;
-use super::{palette, prompts};
+use super::{palette, prompts, rivals};
 use crate::page::Cx;
-use crate::screen::{Screen, below, last_row, row};
+use crate::screen::{Screen, after, below, last_row, row};
 use crate::theme::PLAIN;
 use crate::{Hint, Input, Key};
 
@@ -59,10 +59,11 @@ impl Session {
     /// The session for a game in which a person here has a seat.
     pub(super) fn open(table: &mut Table<Empire>, cx: &mut Cx) -> Option<Session> {
         let seat = table.awaiting().seats().chain(table.seats()).find(|&s| table.is_human(s))?;
+        let is_new = table.action_count() == 0 && table.is_unsaved();
         let mut session = Session {
             desks: [Seat::ONE, Seat::TWO].map(|seat| Desk::open(table, seat)),
             seat,
-            curtain: is_hot_seat(table) && table.action_count() > 0,
+            curtain: is_hot_seat(table) && !is_new,
             prefs: Prefs::load(cx),
             steering: Steering::default(),
             board: Board::default(),
@@ -136,7 +137,7 @@ impl Session {
             return self.curtain_input(&input, table, cx);
         }
         let interrupts = self.is_waiting();
-        if interrupts || super::rivals::to_move(table).is_some() {
+        if interrupts || rivals::to_move(table).is_some() {
             if !cx.repeated {
                 (self.pass_at, self.waited) = (None, 0);
                 self.desks[self.seat.index()].waiting = false;
@@ -156,7 +157,7 @@ impl Session {
         match input {
             Input::Key(_) if self.desk().question.is_some() => {}
             Input::Key(Key::Char('q')) => {
-                self.desks[self.seat.index()].question = Some(super::desk::Question::Save);
+                self.desks[self.seat.index()].question = Some(Question::Save);
                 return true;
             }
             _ => {
@@ -171,7 +172,7 @@ impl Session {
         if let Input::Key(key) = *input
             && let Some(dir) = self.prefs.direction(key).filter(|_| self.desk().takes_directions())
         {
-            let careful = matches!(self.desk().mode, super::desk::Mode::Unit(_));
+            let careful = matches!(self.desk().mode, Mode::Unit(_));
             for stroke in self.steering.press((key, dir), careful, self.prefs, cx) {
                 self.hand(table).steer(stroke);
             }
@@ -245,6 +246,6 @@ impl Session {
         if let Some(question) = self.desk().question {
             board::draw_question(&prompts::question(question, view), below(inside, 5), screen);
         }
-        screen.key_bar(crate::screen::after(last_row(screen.area()), 1), keys);
+        screen.key_bar(after(last_row(screen.area()), 1), keys);
     }
 }

@@ -1,5 +1,7 @@
 //! Pieces, orders, odds and news in words (E43).
 
+use std::cmp::Reverse;
+
 use quadrille_core::text::plural;
 use quadrille_core::{Dir, Pos};
 use quadrille_empire::{
@@ -153,10 +155,16 @@ pub(super) fn weight(event: Event) -> (u8, Style) {
     }
 }
 
+/// The entries with those that matter most first.
+pub(super) fn ranked(entries: &[Entry]) -> Vec<&Entry> {
+    let mut ranked: Vec<&Entry> = entries.iter().collect();
+    ranked.sort_by_key(|entry| Reverse(weight(entry.event).0));
+    ranked
+}
+
 /// The entries that matter most, as one message.
 pub(super) fn digest(entries: &[Entry]) -> Option<(String, Style)> {
-    let mut ranked: Vec<&Entry> = entries.iter().collect();
-    ranked.sort_by_key(|entry| std::cmp::Reverse(weight(entry.event).0));
+    let ranked = ranked(entries);
     let (first, others) = ranked.split_first()?;
     let mut text = first.to_string();
     for (told, entry) in others.iter().enumerate() {

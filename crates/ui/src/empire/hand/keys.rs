@@ -57,6 +57,7 @@ impl Hand<'_> {
             Key::Char('q') => self.desk.question = Some(Question::Save),
             Key::Char('v') => self.cycle(),
             Key::Char('l') => self.look(),
+            Key::Char('n') => self.visit_news(),
             Key::Char(' ') => self.with_unit(Self::skip),
             Key::Char('.') => self.with_unit(|hand, id| hand.order(id, Order::Sentry)),
             Key::Char('x') => self.with_unit(|hand, id| hand.order(id, Order::Explore)),
@@ -123,7 +124,9 @@ impl Hand<'_> {
     /// E42.
     fn city_key(&mut self, id: Id, preview: Option<Kind>, key: Key) {
         match (key, preview) {
-            (Key::Char(digit @ '1'..='9'), _) => self.preview(id, Kind::ALL[digit as usize - 49]),
+            (Key::Char(digit @ '1'..='9'), _) => {
+                self.preview(id, Kind::ALL[digit as usize - '1' as usize])
+            }
             (Key::Char('r' | 'k' | 'v'), _) => self.command(key),
             (Key::Enter, Some(kind)) if !self.play(Action::Build(id, kind)) => {}
             _ => {
@@ -164,6 +167,19 @@ impl Hand<'_> {
             self.desk
                 .say(format!("Every piece looks round: {} in sight.", plural(seen, "enemy unit")));
         }
+    }
+
+    /// Puts the cursor where the next piece of news happened, the weightiest first.
+    fn visit_news(&mut self) {
+        let news = words::ranked(words::entries_since(&self.view(), self.desk.read));
+        let news: Vec<_> = news.into_iter().filter_map(|entry| Some((entry.at?, *entry))).collect();
+        let index = self.desk.visited % news.len().max(1);
+        let Some(&(at, entry)) = news.get(index) else {
+            return self.refuse(&"nothing has happened since your last go");
+        };
+        let text = format!("{} of {}: {entry}", index + 1, news.len());
+        self.desk.message = (text, words::weight(entry.event).1);
+        (self.desk.mode, self.desk.cursor, self.desk.visited) = (Mode::Roam, at, index + 1);
     }
 
     fn browse(&mut self, mut sheet: Sheet, input: &Input, cx: &mut Cx) {

@@ -4,7 +4,7 @@ mod keys;
 mod orders;
 mod pointer;
 
-use quadrille_core::Pos;
+use quadrille_core::{Dir, Pos};
 use quadrille_driver::Table;
 use quadrille_empire::{Action, Effect, Empire, Id, Kind, View};
 
@@ -223,7 +223,7 @@ impl<'a> Hand<'a> {
         }
     }
 
-    fn advance(&mut self, id: Id, dir: quadrille_core::Dir) {
+    fn advance(&mut self, id: Id, dir: Dir) {
         let prospect = self.view().prospect(id, dir).ok();
         if !self.play(Action::Move(id, dir)) {
             return;
@@ -246,7 +246,7 @@ impl<'a> Hand<'a> {
         let (go, turn, unscanned) =
             (view.go(), view.turn(), pieces.any(|id| view.needs_selecting(id)));
         (self.desk.go, self.desk.mode, self.desk.question) = (go, Mode::Roam, None);
-        self.desk.latest = None;
+        (self.desk.latest, self.desk.visited) = (None, 0);
         if self.prefs.look_round && unscanned {
             self.play(Action::Look);
         }
