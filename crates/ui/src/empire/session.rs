@@ -103,14 +103,17 @@ impl Session {
         })
     }
 
-    /// Opens a person's go if one has begun. Behind the curtain, empty goes pass at once.
+    /// Opens a person's go if one has begun. Behind the curtain, where no key could stop them,
+    /// empty goes pass at once, but only while both players' are empty.
     fn open_go(&mut self, table: &mut Table<Empire>, cx: &Cx) {
         while let Some(seat) = self.unopened(table) {
             self.seat = seat;
             self.curtain |= is_hot_seat(table) && table.view(seat).go() > 1;
             self.hand(table).begin_go();
             let waiting = self.waits(table) && self.desk().waiting && self.waited < MOST_WAITED;
-            if !waiting || !is_empty(&table.view(seat)) {
+            let empty = is_empty(&table.view(seat));
+            self.desks[seat.other().index()].waiting &= empty;
+            if !waiting || !empty {
                 self.waited = 0;
                 self.hand(table).attend();
             } else if self.curtain {
