@@ -84,7 +84,11 @@ fn draw_map(desk: &mut Desk, view: &View, marks: &Marks, body: Rect, screen: &mu
     desk.viewport = Some(viewport);
     let (turn, player) = (format!(" Turn {}  ", view.turn()), format!("Player {} ", desk.seat));
     let title = [(turn.as_str(), BOLD), (&player, palette::side(desk.seat))];
-    let frame = map::frame(&viewport, &title, &words::forces(view), screen);
+    let remark = match has_panel(body.width - viewport.area.width - 2) {
+        true => words::forces(view),
+        false => format!("{} {}", words::square(view, desk.cursor), desk.cursor),
+    };
+    let frame = map::frame(&viewport, &title, &remark, screen);
     map::draw(view, &viewport, marks, screen);
     let selected = desk.unit(view).filter(|unit| unit.at == desk.cursor);
     let glyph = selected.map_or(view.glyph(desk.cursor), |unit| map::letter(desk.seat, unit.kind));
@@ -92,9 +96,14 @@ fn draw_map(desk: &mut Desk, view: &View, marks: &Marks, body: Rect, screen: &mu
     frame
 }
 
+/// Whether the panel fits in this many columns beside the map's frame.
+fn has_panel(columns: u16) -> bool {
+    columns >= PANEL.0
+}
+
 /// Draws the panel if it fits, and returns the room that it leaves.
 fn draw_side(desk: &Desk, view: &View, waits: bool, side: Rect, screen: &mut Screen) -> Rect {
-    if side.width + 1 < PANEL.0 {
+    if !has_panel(side.width + 1) {
         return Rect::default();
     }
     let mut rest = panel::draw(desk, view, Rect { width: side.width.min(PANEL.2), ..side }, screen);

@@ -2,6 +2,7 @@
 
 use quadrille_empire::{Census, View};
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 
 use super::palette;
 use crate::screen::{Screen, after, below, row};
@@ -47,19 +48,15 @@ fn draw_one(
     screen.right(rest, &turns.max(1).to_string(), DIM);
 }
 
-fn draw_bars(
-    values: &[u32],
-    most: u32,
-    area: Rect,
-    style: ratatui::style::Style,
-    screen: &mut Screen,
-) {
+fn draw_bars(values: &[u32], most: u32, area: Rect, style: Style, screen: &mut Screen) {
     let levels: Vec<char> = screen.theme.pick(" ▁▂▃▄▅▆▇█", " __..::##").chars().collect();
     let columns = usize::from(area.width);
+    // In eighths of a row, leaving a gap under the band above.
+    let tallest = 8 * u64::from(area.height) - 2;
     for (column, x) in (area.x..area.right()).enumerate() {
         let turn = ((column + 1) * values.len()).saturating_sub(1) / columns;
         let value = u64::from(values.get(turn).copied().unwrap_or(0));
-        let eighths = (value * 8 * u64::from(area.height)).div_ceil(most.max(1).into());
+        let eighths = (value * tallest).div_ceil(most.max(1).into());
         for (floor, y) in (0..).step_by(8).zip((area.y..area.bottom()).rev()) {
             screen.cell(x, y, levels[eighths.saturating_sub(floor).min(8) as usize], style);
         }

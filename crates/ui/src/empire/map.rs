@@ -10,7 +10,7 @@ use ratatui::style::{Modifier, Style};
 use super::camera::Viewport;
 use super::marks::{Mark, Marks};
 use super::palette::{self, Palette};
-use crate::screen::Screen;
+use crate::screen::{Screen, width};
 use crate::theme::DIM;
 
 /// What wins a cell that several squares share, least first.
@@ -112,11 +112,12 @@ impl Painter<'_> {
         let upper = self.foremost(xs.clone(), ys.start..middle)?;
         let Some(lower) = self.foremost(xs, middle..ys.end) else { return Some(upper) };
         let tile = if lower.rank > upper.rank { lower } else { upper };
-        if tile.rank > Rank::Land || !self.palette.color || self.ascii {
+        let halved = self.palette.color && !self.ascii && upper.style.bg != lower.style.bg;
+        if tile.rank > Rank::Land || !halved {
             return Some(tile);
         }
-        let glyph = if upper.style.bg == lower.style.bg { ' ' } else { '▀' };
-        Some(Tile { glyph, style: Style { fg: upper.style.bg, ..lower.style }, ..tile })
+
+        Some(Tile { glyph: '▀', style: Style { fg: upper.style.bg, ..lower.style }, ..tile })
     }
 }
 
@@ -174,7 +175,7 @@ pub(super) fn frame(
     let top = Rect { y: outer.y, ..area };
     let lit = |style: Style| style.remove_modifier(DIM.add_modifier);
     let rest = title.iter().fold(top, |rest, (text, style)| screen.text(rest, text, lit(*style)));
-    if !remark.is_empty() && crate::screen::width(remark) + 2 <= rest.width {
+    if !remark.is_empty() && width(remark) + 2 <= rest.width {
         screen.right(rest, &format!(" {remark} "), lit(Style::new()));
     }
     outer

@@ -63,7 +63,7 @@ impl GameUi for EmpireUi {
     type Spectator = onlooker::Onlooker;
 
     const TITLE: &'static str = "Empire";
-    const TAGLINE: &'static str = "conquer a hidden world";
+    const TAGLINE: &'static str = "conquer the world";
     const BLURB: &'static str = "One city, and a world in the dark. Explore it, take its cities, \
         build armies, fighters and fleets, and find the enemy first. Play the computer or a friend.";
     const HELP: &'static str = include_str!("help.txt");

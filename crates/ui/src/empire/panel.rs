@@ -9,7 +9,7 @@ use super::desk::{Desk, Mode};
 use super::words::{self, Attack};
 use super::{map, palette};
 use crate::Key;
-use crate::screen::{Screen, after, below, row, width};
+use crate::screen::{Screen, after, below, row, width, wrap};
 use crate::theme::{BAD, BOLD, DIM, GOOD, KEY, PLAIN, SELECTED};
 
 pub(super) const LEGEND_ROWS: u16 = 13;
@@ -17,7 +17,7 @@ pub(super) const LEGEND_ROWS: u16 = 13;
 /// Draws what the cursor is on, and returns the room below.
 pub(super) fn draw(desk: &Desk, view: &View, area: Rect, screen: &mut Screen) -> Rect {
     let rest = match (desk.unit(view), desk.city(view), desk.mode) {
-        (Some(unit), ..) => draw_unit(view, unit, area, screen),
+        (Some(unit), ..) => draw_unit(view, unit, desk.mode != Mode::Roam, area, screen),
         (_, Some(city), Mode::City(_, preview)) => {
             let rest = draw_city(view, city, area, screen);
             draw_products(view, city, preview, below(rest, 1), screen)
@@ -53,8 +53,12 @@ fn gauge(label: &str, (now, most): (u16, u16), area: Rect, screen: &mut Screen) 
     fact(label, &format!("{now}/{most}"), area, screen)
 }
 
-fn draw_unit(view: &View, unit: &Unit, area: Rect, screen: &mut Screen) -> Rect {
+fn draw_unit(view: &View, unit: &Unit, selected: bool, area: Rect, screen: &mut Screen) -> Rect {
     let mut rest = title(&words::name(unit), unit.at, area, screen);
+    if selected {
+        screen.text(rest, " Selected ", palette::side(view.seat()).patch(SELECTED));
+        rest = below(rest, 1);
+    }
     if let Some(heading) = unit.heading {
         rest = fact("Course", heading.name(), rest, screen);
         return gauge("Steps", (unit.fuel, unit.kind.fuel()), rest, screen);
@@ -95,7 +99,7 @@ fn draw_odds(unit: &Unit, attacks: &[Attack], area: Rect, screen: &mut Screen) -
             _ if prospect.loss.is_some() => "but lost either way".into(),
             Effect::Fight(enemy) => match Odds::of_fight((unit.kind, unit.hits), (enemy, 1)) {
                 best if best == *odds => continue,
-                best => format!("up to {} if hurt", words::percent(best)),
+                best => format!("{} if it has 1 hit", words::percent(best)),
             },
             _ => continue,
         };
@@ -176,18 +180,9 @@ fn about(kind: Kind, rules: Rules) -> String {
 
 fn draw_square(view: &View, pos: Pos, area: Rect, screen: &mut Screen) -> Rect {
     let square = view.square(pos);
-    let name = match (view.unit_at(pos), square.enemy, square.terrain) {
-        (Some(unit), ..) => words::name(unit),
-        (_, Some(kind), _) => format!("Enemy {kind}"),
-        (.., Terrain::Unseen) => return title("Unexplored", pos, area, screen),
-        (.., Terrain::Sea) => "Sea".into(),
-        (.., Terrain::Land) => "Land".into(),
-        (.., Terrain::NeutralCity) => "Neutral city".into(),
-        (.., Terrain::OwnCity) => "Your city".into(),
-        (.., Terrain::EnemyCity) => "Enemy city".into(),
-    };
-    let rest = title(&name, pos, area, screen);
+    let rest = title(&words::square(view, pos), pos, area, screen);
     let seen = match view.is_stale(square) {
+        _ if square.terrain == Terrain::Unseen || view.unit_at(pos).is_some() => return rest,
         true if square.enemy.is_some() => {
             format!("A ghost: seen in turn {}, and may have gone.", square.turn())
         }
@@ -236,7 +231,7 @@ pub(super) fn draw_log(log: &[Entry], news: usize, area: Rect, screen: &mut Scre
             Some(at) => (format!("{:<7}{entry}", at.to_string()), 5),
             None => (entry.to_string(), 4),
         };
-        let rows = crate::screen::wrap(&text, rest.width.saturating_sub(indent)).len() as u16;
+        let rows = wrap(&text, rest.width.saturating_sub(indent)).len() as u16;
         if rows > rest.height {
             break;
         }

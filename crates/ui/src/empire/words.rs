@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use quadrille_core::text::plural;
 use quadrille_core::{Dir, Pos};
 use quadrille_empire::{
-    City, Effect, Entry, Event, Kind, NEIGHBOUR_ORDER, Odds, Order, Prospect, Route, Unit, View,
+    City, Effect, Entry, Event, Kind, NEIGHBOUR_ORDER, Odds, Order, Prospect, Route, Terrain, Unit,
+    View,
 };
 use ratatui::style::Style;
 
@@ -80,6 +81,13 @@ pub(super) fn status(view: &View, unit: &Unit) -> String {
     format!("{}: {}.", name(unit), facts.join(", "))
 }
 
+/// Why a unit was woken, if that is the last that the news says of it.
+pub(super) fn awakening(news: &[Entry], unit: &Unit) -> Option<String> {
+    let latest = news.iter().rfind(|entry| entry.id == Some(unit.id))?;
+    let Event::Woke(why) = latest.event else { return None };
+    (unit.is_idle() && latest.at == Some(unit.at)).then(|| format!(" It woke: {why}."))
+}
+
 /// What selecting a city says.
 pub(super) fn production(city: &City) -> String {
     let (id, product) = (city.id, one(city.product));
@@ -88,6 +96,21 @@ pub(super) fn production(city: &City) -> String {
         None => {
             format!("City {id} is building {product}: {} to go.", plural(city.countdown, "turn"))
         }
+    }
+}
+
+/// What is on a square, as far as the player knows.
+pub(super) fn square(view: &View, pos: Pos) -> String {
+    let square = view.square(pos);
+    match (view.unit_at(pos), square.enemy, square.terrain) {
+        (Some(unit), ..) => name(unit),
+        (_, Some(kind), _) => format!("Enemy {kind}"),
+        (.., Terrain::Unseen) => "Unexplored".into(),
+        (.., Terrain::Sea) => "Sea".into(),
+        (.., Terrain::Land) => "Land".into(),
+        (.., Terrain::NeutralCity) => "Neutral city".into(),
+        (.., Terrain::OwnCity) => "Your city".into(),
+        (.., Terrain::EnemyCity) => "Enemy city".into(),
     }
 }
 

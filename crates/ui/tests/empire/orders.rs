@@ -60,8 +60,9 @@ fn e67_a_route_shows_where_fuel_stops_it_and_the_range_has_an_edge() {
 
 #[test]
 fn e59_g_opens_on_the_old_target_after_waking() {
-    let mut person = sketch("OA+a++++ ........ .......x");
-    person.press("<Tab>g66666<Enter>").sees("woke: an enemy army is beside it");
+    let mut person = sketch("OP.d.... ........ .......x");
+    person.press("<Tab>g66666<Enter>").sees("woke: an enemy destroyer is beside it");
+    person.press("<Tab>").sees("3 moves left. It woke: an enemy destroyer is beside it.");
     person.press("g").sees("6,0").press("<Enter>").played(&["goto 2 6,0", "goto 2 6,0"]);
 }
 

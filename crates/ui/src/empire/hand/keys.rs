@@ -72,6 +72,9 @@ impl Hand<'_> {
             }
             Key::Char('r') => self.rally(),
             Key::Char('k') => self.cancel(),
+            Key::Char('d') => self
+                .desk
+                .say("As in the original, `s` is right and `z` is down. `o` can change that."),
             key => self.desk.sheet = Topic::of_key(key).map(Sheet::new),
         }
     }

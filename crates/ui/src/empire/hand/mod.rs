@@ -76,7 +76,10 @@ impl<'a> Hand<'a> {
 
     fn describe(&mut self, id: Id) {
         let view = self.view();
-        let unit = view.unit(id).map(|unit| words::status(&view, unit));
+        let news = words::entries_since(&view, self.desk.read);
+        let unit = view.unit(id).map(|unit| {
+            words::status(&view, unit) + &words::awakening(news, unit).unwrap_or_default()
+        });
         if let Some(text) = unit.or(view.city(id).map(words::production)).filter(|_| !self.spoke) {
             self.desk.say(text);
         }
