@@ -6,7 +6,7 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD as BASE64;
-use quadrille_core::text;
+use quadrille_core::{Invalid, text};
 
 use super::Refused;
 
@@ -38,17 +38,33 @@ fn checksum(bytes: &[u8]) -> [u8; CHECKSUM_BYTES] {
     std::array::from_fn(|index| hash.as_bytes()[index])
 }
 
-/// `text` less all that mail programs add or change: line breaks, spaces, quoting and dashes.
+/// `text` less all that mail programs add or change: line breaks, spaces, quoting and dashes. The
+/// `=2B` escapes of a message saved as quoted-printable are undone first.
 fn squeeze(text: &str) -> String {
-    text.chars().filter(|&c| c.is_ascii_alphanumeric() || c == '+' || c == '/').collect()
+    let mut pieces = text.split('=');
+    let first = pieces.next().unwrap_or_default();
+    let unescaped = pieces.flat_map(|piece| {
+        let hex = piece.get(..2).filter(|hex| hex.bytes().all(|c| c.is_ascii_hexdigit()));
+        let byte = hex.and_then(|hex| u8::from_str_radix(hex, 16).ok());
+        byte.map(char::from).into_iter().chain(piece[hex.map_or(0, str::len)..].chars())
+    });
+    first
+        .chars()
+        .chain(unescaped)
+        .filter(|&c| c.is_ascii_alphanumeric() || c == '+' || c == '/')
+        .collect()
+}
+
+/// A file's text, [squeezed](squeeze). Stray bytes that are not text do not matter.
+fn squeeze_file(bytes: &[u8]) -> Result<String, Invalid> {
+    text::check_size(bytes.len(), LIMIT)?;
+    Ok(squeeze(&text::decode(bytes, LIMIT).unwrap_or_else(|_| String::from_utf8_lossy(bytes))))
 }
 
 /// Whether a file holds a turn, or the remains of one.
 pub fn holds_a_turn(bytes: &[u8]) -> bool {
-    text::decode(bytes, LIMIT).is_ok_and(|text| {
-        let squeezed = squeeze(&text);
-        squeezed.contains(&squeeze(BEGIN)) || squeezed.contains(&squeeze(END))
-    })
+    squeeze_file(bytes)
+        .is_ok_and(|text| [BEGIN, END].iter().any(|mark| text.contains(&squeeze(mark))))
 }
 
 /// Whether text that is still arriving has come to the end of a turn.
@@ -70,8 +86,7 @@ struct Frame {
 }
 
 pub(super) fn unwrap(bytes: &[u8]) -> Result<Unwrapped, Refused> {
-    text::check_size(bytes.len(), LIMIT)?;
-    let squeezed = squeeze(&text::decode(bytes, LIMIT).map_err(|_| Refused::NotATurn)?);
+    let squeezed = squeeze_file(bytes)?;
     let (begin, end) = (squeeze(BEGIN), squeeze(END));
     let mut blocks = squeezed.split(&begin);
     let headless = blocks.next().is_some_and(|before| before.contains(&end));

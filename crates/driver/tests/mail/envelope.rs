@@ -28,6 +28,7 @@ fn a_turn_survives_being_emailed() {
         quoted(&email, " | \t"),
         quoted(&rewrapped(&quoted(&email, "> "), 37), "> "),
         rewrapped(&email, 10_000),
+        quoted(&email, ">=C2=A0").replace('+', "=2B").replace('\n', "=20\n") + "\0",
         rewrapped(&email, 60).replace('\n', "=\r\n"),
     ];
     for bytes in texts.into_iter().map(String::into_bytes).chain([utf16]) {
