@@ -14,14 +14,24 @@ pub enum Charset {
     Windows1252,
 }
 
+// The characters from 0x80 on, as far as they differ from Latin-1. A library that decodes every
+// character set would add a tenth to the browser's download.
+const MAC_ROMAN: &str = "ÄÅÇÉÑÖÜáàâäãåçéèêëíìîïñóòôöõúùûü†°¢£§•¶ß®©™´¨≠ÆØ∞±≤≥¥µ∂∑∏π∫ªºΩæø\
+    ¿¡¬√ƒ≈∆«»…\u{a0}ÀÃÕŒœ–—“”‘’÷◊ÿŸ⁄€‹›ﬁﬂ‡·‚„‰ÂÊÁËÈÍÎÏÌÓÔ\u{f8ff}ÒÚÛÙıˆ˜¯˘˙˚¸˝˛ˇ";
+const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+
 impl Charset {
     /// The text that `bytes` stand for.
     pub fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
-        let encoding = match self {
-            Charset::MacRoman => encoding_rs::MACINTOSH,
-            Charset::Windows1252 => encoding_rs::WINDOWS_1252,
+        let high: Vec<char> = match self {
+            Charset::MacRoman => MAC_ROMAN.chars().collect(),
+            Charset::Windows1252 => WINDOWS_1252.chars().collect(),
         };
-        encoding.decode_without_bom_handling(bytes).0
+        let special = |byte: u8| high.get(usize::from(byte.checked_sub(0x80)?)).copied();
+        match str::from_utf8(bytes) {
+            Ok(text) if text.is_ascii() => Cow::Borrowed(text),
+            _ => bytes.iter().map(|&byte| special(byte).unwrap_or(byte.into())).collect(),
+        }
     }
 }
 
@@ -130,6 +140,12 @@ mod tests {
         ] {
             assert_eq!(decode(bytes, 100).as_deref(), Ok("café\nb\n"), "{bytes:?}");
         }
+    }
+
+    #[test]
+    fn old_character_sets_are_decoded_to_their_last_byte() {
+        assert_eq!(Charset::MacRoman.decode(b"a\x80\x8e\xc0\xd5\xff"), "aÄé¿’ˇ");
+        assert_eq!(Charset::Windows1252.decode(b"a\x80\x92\x9f\xa3\xff"), "a€’Ÿ£ÿ");
     }
 
     #[test]
