@@ -57,14 +57,14 @@ extern "C" {
 
 /// Opens the main menu.
 #[wasm_bindgen]
-pub(crate) fn start(browser: Browser) -> Result<Session, JsError> {
+pub fn start(browser: Browser) -> Result<Session, JsError> {
     std::panic::set_hook(Box::new(|panic| log_error(&panic.to_string())));
     Ok(Session::new(Rc::new(browser))?)
 }
 
 /// The size of the largest file that any game opens.
 #[wasm_bindgen(js_name = fileLimit)]
-pub(crate) fn file_limit() -> usize {
+pub fn file_limit() -> usize {
     quadrille_core::Record::LIMIT
 }
 

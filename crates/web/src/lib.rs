@@ -18,7 +18,7 @@
 //! ```
 
 #[cfg(target_arch = "wasm32")]
-mod browser;
+pub mod browser;
 mod frame;
 mod link;
 mod pad;
