@@ -33,7 +33,7 @@ pub(super) fn notable_flags(view: &View, journal: &Journal) -> Vec<Flag> {
 }
 
 pub(super) fn draw(scene: &Scene, area: Rect, screen: &mut Screen) {
-    let rest = draw_flags(scene, area, screen);
+    let rest = below(draw_flags(scene, area, screen), u16::from(area.height > 24));
     let title = if scene.stepping { "Nodes, one at a time" } else { "Nodes" };
     let rest = screen.heading(rest, title);
     let lines = trace(scene, rest);
@@ -136,9 +136,12 @@ fn chain_lines(
     lines
 }
 
-/// `S` before the number marks one of the scenario's own nodes.
+/// Shorter than a listing's line, since the next one shows where the chain went. `S` before the
+/// number marks one of the scenario's own nodes.
 fn node_line(scenario: &Scenario, node: NodeRef) -> String {
     let number = format!("{}{}", if node.list == List::Scenario { "S" } else { "" }, node.number);
     let label = scenario.label(node).map(|label| format!("{label}: ")).unwrap_or_default();
-    format!("{number:>3} {label}{}", print::summary(scenario, node))
+    let summary = print::summary(scenario, node).replace(" flag=", " ").replace("Stuff Done ", "");
+    let fields = summary.split(" -> ").next().unwrap_or_default();
+    format!("{number:>3} {label}{fields}")
 }

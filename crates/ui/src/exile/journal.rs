@@ -80,11 +80,11 @@ impl Journal {
         self.untold = view.events().to_vec().into();
     }
 
-    /// Puts the scenario's title and introduction before everything else.
+    /// Shows the scenario's title and introduction.
     pub(super) fn open_with(&mut self, view: &View) {
         if !view.intro().is_empty() {
             let paragraphs = [vec![view.title().to_uppercase()], view.intro()].concat();
-            self.untold.push_front(Event::Message { paragraphs });
+            self.stop = Some(Stop::Message(paragraphs));
         }
     }
 

@@ -1,6 +1,7 @@
 //! The town, seen from above.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 
 use quadrille_core::Pos;
 use quadrille_exile::Mode;
@@ -74,12 +75,16 @@ pub(super) fn stamp(tile: &Tile, area: Rect, screen: &mut Screen) {
     }
     let middle = area.height.saturating_sub(1) / 2;
     screen.center(row(area, middle), &tile.face, tile.style);
-    let room = if tile.caption.len() > area.width.into() { area.width - 1 } else { area.width };
-    let caption: String = tile.caption.chars().take(room.into()).collect();
+    // A column stays free, so that neighbours' captions do not run together.
+    let caption = match usize::from(area.width) {
+        room if tile.caption.len() < room => tile.caption.clone(),
+        ..6 => tile.caption.chars().take(3).collect(),
+        _ => tile.caption.chars().take(4).chain(['.']).collect(),
+    };
     screen.center(row(area, middle + 1), &caption, tile.style);
 }
 
-/// Draws the map, and returns the camera and one of each kind of tile in view.
+/// Draws the map, and returns the camera and the tiles for its legend.
 pub(super) fn draw(scene: &Scene, room: Rect, screen: &mut Screen) -> (Camera, Vec<Tile>) {
     let town = scene.view.town_record();
     let size = (town.map.width() as u16, town.map.height() as u16);
@@ -93,7 +98,7 @@ pub(super) fn draw(scene: &Scene, room: Rect, screen: &mut Screen) -> (Camera, V
             tile = tile.faded();
         } else {
             for tile in [grounds.at(at), tile.clone()] {
-                kinds.entry((tile.rank, tile.name.clone())).or_insert(tile);
+                kinds.entry(tile.name.clone()).or_insert((0, tile)).0 += 1;
             }
         }
         stamp(&tile, area, screen);
@@ -102,7 +107,21 @@ pub(super) fn draw(scene: &Scene, room: Rect, screen: &mut Screen) -> (Camera, V
         draw_cursor(area, room, screen);
     }
     draw_edges(&camera, size, screen);
-    (camera, kinds.into_values().filter(|tile| !tile.name.is_empty()).collect())
+    (camera, legend(kinds.into_values().collect()))
+}
+
+/// The tiles worth explaining, given how often each is in view. Where several kinds of terrain
+/// look alike, the commonest speaks for them.
+fn legend(mut kinds: Vec<(usize, Tile)>) -> Vec<Tile> {
+    kinds.sort_by_key(|(count, _)| Reverse(*count));
+    let mut faces = BTreeSet::new();
+    let telling = |tile: &Tile| {
+        let new = tile.rank == Rank::Creature || faces.insert(tile.face.clone());
+        new && tile.rank != Rank::Ground && !tile.name.is_empty()
+    };
+    let mut tiles: Vec<Tile> = kinds.into_iter().map(|(_, tile)| tile).filter(telling).collect();
+    tiles.sort_by(|a, b| (a.rank, &a.name).cmp(&(b.rank, &b.name)));
+    tiles
 }
 
 fn draw_cursor(square: Rect, room: Rect, screen: &mut Screen) {

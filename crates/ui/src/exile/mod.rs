@@ -129,18 +129,18 @@ impl ExileUi {
     fn walking_keys(&self, view: &View) -> Vec<Hint> {
         let mut keys = vec![Hint::group("arrows/qezc", "move")];
         if view.mode() == Mode::Combat {
-            keys.extend([Hint::new(Key::Tab, "next member"), Hint::char('f', "end combat")]);
+            keys.extend([Hint::new(Key::Tab, "next"), Hint::char('f', "end combat")]);
         } else {
             keys.extend([Hint::char('l', "look"), Hint::char('f', "combat")]);
             let near = view.items().iter().any(|item| item.at.distance(view.party_square()) <= 1);
             keys.extend(near.then(|| Hint::char('g', "get")));
         }
-        keys.push(Hint::char('u', "undo"));
+        keys.extend([Hint::char('u', "undo"), Hint::char('p', "debug")]);
         if self.debug {
             keys.push(Hint::char('n', if self.stepping { "run" } else { "step" }));
             keys.push(Hint::char('=', "flags"));
         }
-        keys.extend([Hint::char('p', "debug"), Hint::char('i', "items"), Hint::char('.', "wait")]);
+        keys.extend([Hint::char('i', "items"), Hint::char('.', "wait")]);
         keys.extend([Hint::char('t', "talk"), Hint::char('m', "messages"), Hint::menu()]);
         keys
     }
@@ -194,13 +194,14 @@ impl GameUi for ExileUi {
         ui.journal.receive(&view, table.action_count(), false);
         let is_new = table.action_count() == 0;
         let at_start = is_new && table.setup().is_some_and(|setup| setup.town.is_none());
-        if at_start && !cx.scripted {
-            ui.journal.open_with(&view);
-        }
+
         if cx.scripted || !is_new {
             ui.journal.finish(&view);
         }
         ui.tell(table, false);
+        if at_start && !cx.scripted {
+            ui.journal.open_with(&table.view(Seat::ONE));
+        }
         ui.notice_typing(table);
         ui
     }

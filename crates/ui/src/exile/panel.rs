@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use super::journal::Journal;
 use super::map::stamp;
 use super::scene::Scene;
-use super::tiles::{Rank, Tile, capitalized};
+use super::tiles::{Tile, capitalized};
 use crate::Input;
 use crate::screen::{Screen, after, below, row, wrap};
 use crate::theme::{BAD, BOLD, DIM, GOOD, PLAIN};
@@ -101,18 +101,11 @@ pub(super) fn goods(scene: &Scene, area: Rect, screen: &mut Screen) -> Rect {
 }
 
 pub(super) fn legend(tiles: &[Tile], area: Rect, screen: &mut Screen) {
-    let mut tiles: Vec<&Tile> = tiles.iter().filter(|tile| tile.rank < Rank::Ground).collect();
-    let mut faces = Vec::new();
-    tiles.retain(|tile| {
-        let seen = tile.rank > Rank::Creature && faces.contains(&&tile.face);
-        faces.push(&tile.face);
-        !seen
-    });
     if area.height < 2 || tiles.is_empty() {
         return;
     }
     let body = screen.heading(area, "On the map");
-    for (tile, y) in tiles.into_iter().zip(0..body.height) {
+    for (tile, y) in tiles.iter().zip(0..body.height) {
         let line = after(row(body, y), 1);
         stamp(tile, Rect { width: 2, ..line }, screen);
         screen.text(after(line, 3), &tile.name, PLAIN);

@@ -48,6 +48,7 @@ const WALL: Look = ("wall walls mountains", "██", "##", 245, STONE, Rank::Ma
 const OBSTACLE: Look = ("", "■ ", "0 ", 137, STONE, Rank::Furniture);
 const FLOOR: Look = ("floor", "· ", ". ", 240, STONE, Rank::Ground);
 const SIGN: Look = ("sign notice", "? ", "? ", 230, 94, Rank::Fixture);
+const WALL_SIGN: Look = ("", "?█", "?#", 245, 94, Rank::Fixture);
 const LOCKED: Look = ("locked", "╬╬", "++", 203, 52, Rank::Fixture);
 const OPENING: Look = ("open", "' ", "' ", 179, STONE, Rank::Fixture);
 const DOT: Look = ("", "○ ", "o ", 231, STONE, Rank::Fixture);
@@ -111,6 +112,7 @@ fn look_of(terrain: &Terrain) -> Option<Look> {
     let arrow = |fancy, plain| ("", fancy, plain, 250, STONE, Rank::Furniture);
     match terrain.property {
         _ if DOTS.contains(&terrain.picture) => Some(DOT),
+        trait_of::SIGN if terrain.blockage >= 5 => Some(WALL_SIGN),
         trait_of::SIGN => Some(SIGN),
         trait_of::CONVEYOR_NORTH => Some(arrow("↑ ", "^ ")),
         trait_of::CONVEYOR_EAST => Some(arrow("→ ", "> ")),
