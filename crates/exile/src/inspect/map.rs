@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::Scope;
 use super::describe::first_words;
 use super::uses::summary;
-use super::words::{WIDTH, capital, hanging, join, list_id, list_title, named, shorten, tidy};
+use super::words::{WIDTH, capital, excerpt, hanging, join, list_id, list_title, shorten, tidy};
 use crate::model::{List, NodeRef, Scenario, Spot, Terrain, trait_of};
 
 /// The width of the row numbers.
@@ -193,11 +193,10 @@ impl Display for Map {
             if self.spots.is_empty() { "No special spots" } else { "Special spots" }
         )?;
         for it in &self.spots {
-            let node = named(format!("node {}", it.node), Some(&it.does));
-            let line = format!("{node} at {}", join(&it.squares, " "));
+            let line = format!("node {} at {}. {}", it.node, join(&it.squares, " "), it.does);
             f.write_str(&hanging(&format!("{:>4}  ", it.mark), &line))?;
             if let Some(says) = &it.says {
-                writeln!(f, "      \"{}\"", shorten(says, WIDTH - 8))?;
+                writeln!(f, "      {}", excerpt(says, WIDTH - 8))?;
             }
         }
         Ok(())

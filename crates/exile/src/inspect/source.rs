@@ -67,7 +67,7 @@ impl Source<'_> {
         match self {
             Source::Spot(at) => format!("the spot at {at}"),
             Source::Entry => "entering the town".into(),
-            Source::DeadEntry => "entering the town once it is cleaned out".into(),
+            Source::DeadEntry => "entering it when cleaned out".into(),
             Source::Exit(side) => format!("leaving to the {side}"),
             Source::Timer(period) => format!("a timer, every {}", plural(period, "tick")),
             Source::Death(creature) => format!("the death of {}", monster(creature)),

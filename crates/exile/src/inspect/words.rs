@@ -78,7 +78,12 @@ pub(super) fn shorten(text: &str, width: usize) -> String {
         return text.into();
     }
     let kept: String = text.chars().take(width.saturating_sub(3)).collect();
-    format!("{}...", kept.trim_end())
+    format!("{}...", kept.trim_end_matches([' ', '.', ',']))
+}
+
+/// The start of a message in quotation marks, of which it may have its own.
+pub(super) fn excerpt(text: &str, width: usize) -> String {
+    format!("\"{}\"", shorten(&text.trim_matches('"').replace('"', "'"), width))
 }
 
 /// `text` in lines of at most `width` characters, unless a word is longer.

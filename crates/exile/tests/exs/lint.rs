@@ -64,6 +64,12 @@ fn each_mistake_in_a_node_breaks_its_rule() {
     for (nodes, expected) in cases {
         assert_eq!(verdicts(&hamlet(nodes)), *expected, "{nodes:?}");
     }
+    let once = |m1| node(Op::OnceMessage, &[(Sd1, 4), (Sd2, 4), (M1, m1), (M2, 0)]);
+    for (other, expected) in [(0, &[][..]), (1, &["remark shared-flag"])] {
+        let mut scenario = hamlet(&[once(0), once(other)]);
+        scenario.towns[0].entry_node = 1;
+        assert_eq!(verdicts(&scenario), expected);
+    }
     let mut two = hamlet(&[stairs(1, 3, 1), say(-1)]);
     two.towns.push(town("Loft", 32, script(&[say(-1)], &["Dust."])));
     assert_eq!(verdicts(&two), ["remark jump-after-stairs"]);

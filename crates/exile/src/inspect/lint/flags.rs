@@ -7,12 +7,13 @@ use super::{Linter, Rule};
 use crate::inspect::describe::first_words;
 use crate::inspect::links::{Site, Touch, chain};
 use crate::inspect::source::Source;
-use crate::inspect::words::{flag_name, shorten};
+use crate::inspect::words::{excerpt, flag_name, join, list_name};
 use crate::model::{Access, Flag, Node, NodeRef, Op};
 
 const INVALID: Rule = ("invalid-flag", Defect);
 const HALF_BLANK: Rule = ("half-blank-flag", Remark);
 const NEVER_WRITTEN: Rule = ("flag-never-written", Defect);
+const SHARED: Rule = ("shared-flag", Remark);
 
 impl Linter<'_> {
     pub(super) fn flags(&mut self) {
@@ -20,6 +21,7 @@ impl Linter<'_> {
         for same in touches.chunk_by(|a, b| a.flag == b.flag) {
             if same[0].flag.is_valid() {
                 self.never_written(same);
+                self.shared(same);
             } else {
                 same.iter().for_each(|&touch| self.invalid(touch));
             }
@@ -74,6 +76,33 @@ impl Linter<'_> {
         }
     }
 
+    /// Takes all the uses of one flag, and notes one-time messages that use each other up.
+    fn shared(&mut self, touches: &[Touch]) {
+        let nodes = touches.iter().filter_map(|touch| self.node_at(touch.site));
+        let messages: Vec<_> = nodes
+            .filter(|(at, it)| {
+                it.op() == Some(Op::OnceMessage) && !self.links.triggers_of(*at).is_empty()
+            })
+            .map(|(at, node)| (at, node.m1))
+            .collect();
+        let Some((&(first, text), others)) = messages.split_first() else { return };
+        if others.iter().all(|&(at, other)| (at.list, other) == (first.list, text)) {
+            return;
+        }
+        let name = |(at, _): &(NodeRef, _)| {
+            format!("{} node {}", list_name(self.scenario, at.list), at.number)
+        };
+        let flag = flag_name(self.scenario, touches[0].flag);
+        let problem =
+            format!("its flag, {flag}, is also that of {}", join(others.iter().map(name), ", "));
+        self.report(
+            SHARED,
+            Site::Node(first),
+            problem,
+            "only the first of these messages to be met is shown",
+        );
+    }
+
     /// What follows from a tested flag's staying 0.
     fn while_zero(&self, site: Site) -> String {
         let Some((at, node)) = self.node_at(site) else {
@@ -88,7 +117,7 @@ impl Linter<'_> {
             Some(lost) => {
                 let after = chain(self.scenario, lost, &mut BTreeSet::from([at]), |_| true);
                 let words = after.into_iter().find_map(|it| first_words(self.scenario, it));
-                let words = words.map(|words| format!(" (\"{}\")", shorten(&words, 60)));
+                let words = words.map(|words| format!(" ({})", excerpt(&words, 60)));
                 format!(
                     "the way to node {}{} is never taken",
                     lost.number,

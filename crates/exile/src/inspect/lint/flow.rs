@@ -9,7 +9,7 @@ use super::Severity::{Defect, Remark};
 use super::{Linter, Rule};
 use crate::inspect::describe::first_words;
 use crate::inspect::links::Site;
-use crate::inspect::words::{list_id, list_title, node_place, runs, shorten};
+use crate::inspect::words::{excerpt, list_id, list_title, node_place, runs};
 use crate::model::{Edge, Family, Kind, List, Node, NodeRef, Op, Script};
 
 const OUT_OF_RANGE: Rule = ("jump-out-of-range", Defect);
@@ -88,7 +88,7 @@ impl Linter<'_> {
             let unseen =
                 numbers.iter().find_map(|&it| first_words(self.scenario, NodeRef::new(list, it)));
             let effect = match unseen {
-                Some(words) => format!("nobody ever reads \"{}\"", shorten(&words, 60)),
+                Some(words) => format!("nobody ever reads {}", excerpt(&words, 60)),
                 None => "it never happens".into(),
             };
             let place = self.nodes_place(list, &numbers);
