@@ -8,7 +8,7 @@ use quadrille_core::text::plural;
 use quadrille_core::{Invalid, Pos};
 use quadrille_exile::inspect::{self, Lint, Scope};
 use quadrille_exile::model::Scenario;
-use quadrille_exile::{LoadError, Party, Setup, Source, lang};
+use quadrille_exile::{Party, Setup};
 use serde::Serialize;
 
 use crate::cli::{Failure, Outcome, Status};
@@ -152,25 +152,10 @@ pub(crate) fn run(command: Command) -> Outcome {
 
 impl Common {
     fn load(&self, path: &Path) -> Result<Scenario, Failure> {
-        let mut setup = Setup::new(source(path)?);
+        let mut setup = Setup::new(super::source(path)?);
         setup.party.clone_from(&self.party);
-        match setup.load() {
-            Ok((scenario, _)) => Ok(scenario),
-            Err(LoadError::Text(errors)) => Err(Failure::new(errors.render(&io::name(path)))),
-            Err(cause) => Err(io::cannot("read", path, cause)),
-        }
+        Ok(super::load(&setup, path)?.0)
     }
-}
-
-fn source(path: &Path) -> Result<Source, Failure> {
-    if let Some(bundled) = path.to_str().filter(|_| !path.is_file()).and_then(Source::bundled) {
-        return Ok(bundled);
-    }
-    if !io::is_stdin(path) && !path.exists() {
-        let names = lang::BUNDLED.join(", ");
-        return Err(io::cannot("read", path, format!("it is no file, and none of {names}")));
-    }
-    Source::from_bytes(&io::read(path, Source::LIMIT)?).map_err(|it| io::cannot("read", path, it))
 }
 
 impl Subject {

@@ -118,6 +118,7 @@ fn choose_route(
     // Letting records overlap by at most half bounds the memory that a lying table can claim.
     let by_tables =
         route(file, parts, first, |part, length| Some(part.declared).filter(|it| 2 * it >= length));
+    let declared_end = first + parts.iter().map(|part| part.declared).sum::<usize>();
     let fits = |route: &Route| route.end == file.bytes.len();
     let (route, followed) = match (straight, by_tables) {
         (Ok(straight), Ok(by_tables)) if straight.starts == by_tables.starts => {
@@ -128,6 +129,10 @@ fn choose_route(
         }
         (_, Ok(by_tables)) => (by_tables, "the tables"),
         (Ok(straight), Err(_)) => (straight, "the records"),
+        (Err(Error::Truncated { part, .. }), Err(_)) if declared_end == file.bytes.len() => {
+            let cause = "the file is all there, but a length of text is wrong in or before";
+            return Err(Error::Damaged(format!("{cause} {part}")));
+        }
         (Err(error), Err(_)) => return Err(error),
     };
     oddities.push(format!(

@@ -131,7 +131,10 @@ fn other_files_are_named_for_what_they_are() {
 
 #[test]
 fn a_header_that_makes_no_sense_is_refused_with_the_reason() {
-    for (at, value, words) in [(11, 0, "0 towns"), (11, 201, "201 towns"), (13, 51, "2 by 51")] {
+    let last_length = (mac().len() - 1400, 9, "wrong in or before town 2");
+    for (at, value, words) in
+        [(11, 0, "0 towns"), (11, 201, "201 towns"), (13, 51, "2 by 51"), last_length]
+    {
         let mut bytes = mac();
         bytes[at] = value;
         let error = exs::read(&bytes).unwrap_err();
