@@ -46,7 +46,7 @@ impl Sheet {
 
 impl Page for Sheet {
     fn input(&mut self, input: Input, cx: &mut Cx) {
-        let page = self.window.1.saturating_sub(1).cast_signed().into();
+        let page = isize::from(self.window.1.saturating_sub(1).cast_signed());
         let mut scroll = |lines| self.top = self.top.saturating_add_signed(lines);
         match input {
             Input::Key(Key::Up) => scroll(-1),
