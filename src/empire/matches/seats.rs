@@ -1,0 +1,76 @@
+//! Who can take a seat in a match.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use quadrille_core::{Invalid, Player, Seat, text::quote};
+use quadrille_empire::computer::{Computer, Idle, Level, Random};
+use quadrille_empire::{Action, Empire, View};
+
+/// A player, for the length of one game.
+pub(super) trait Contestant {
+    /// The next action, or the reason for which it forfeits the game.
+    fn choose(&mut self, view: &View<'_>) -> Result<Action, String>;
+}
+
+/// One of the program's own players, which never fail to choose.
+struct BuiltIn<P>(P);
+
+impl<P: Player<Empire>> Contestant for BuiltIn<P> {
+    fn choose(&mut self, view: &View<'_>) -> Result<Action, String> {
+        Ok(self.0.choose(view))
+    }
+}
+
+/// A player, as `--players` names it.
+#[derive(Clone, Debug)]
+pub(super) enum Entrant {
+    Computer(Level),
+    Idle,
+    Random,
+}
+
+impl Entrant {
+    /// The player for one game. The seed serves only to give `random` its own dice in each.
+    pub(super) fn sit(&self, seed: u64, seat: Seat) -> Box<dyn Contestant> {
+        match *self {
+            Entrant::Computer(level) => Box::new(BuiltIn(Computer::new(level))),
+            Entrant::Idle => Box::new(BuiltIn(Idle::new())),
+            Entrant::Random => {
+                Box::new(BuiltIn(Random::new(seed.rotate_left(1) ^ seat.index() as u64)))
+            }
+        }
+    }
+}
+
+impl Display for Entrant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Entrant::Computer(level) => level.fmt(f),
+            Entrant::Idle => f.pad("idle"),
+            Entrant::Random => f.pad("random"),
+        }
+    }
+}
+
+impl FromStr for Entrant {
+    type Err = Invalid;
+
+    fn from_str(text: &str) -> Result<Entrant, Invalid> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "idle" => Ok(Entrant::Idle),
+            "random" => Ok(Entrant::Random),
+            name => name.parse().map(Entrant::Computer).map_err(|_| {
+                let (text, known) = (quote(text), "easy, normal, hard, idle, random");
+                Invalid::new(format!("{text} is not a computer player: choose from {known}"))
+            }),
+        }
+    }
+}
+
+pub(super) fn parse_pair(text: &str) -> Result<(Entrant, Entrant), Invalid> {
+    match text.split(',').collect::<Vec<_>>()[..] {
+        [first, second] => Ok((first.parse()?, second.parse()?)),
+        _ => Err(Invalid::new("name two players with a comma between, such as hard,normal")),
+    }
+}
