@@ -1,10 +1,186 @@
 //! `quadrille exile check`.
 
-use crate::cli::{Failure, Outcome};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use quadrille_core::text::quote;
+use quadrille_core::{Invalid, Job, Pos};
+use quadrille_exile::check::{Budget, Checker, Finding, Report, Request, Trace, Verdict};
+use quadrille_exile::{Party, Setup, lang};
+use serde::Serialize;
+
+use super::{load, source};
+use crate::cli::{Failure, Outcome, Status};
+use crate::io;
 
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+pub(crate) struct Args {
+    /// A text or .exs file, or the name of a bundled scenario
+    scenario: PathBuf,
+    /// One to six of H, N and S [default: the scenario's own, or else H]
+    #[arg(long, value_name = "HN")]
+    party: Option<Party>,
+    /// Make these assumptions: the scenario's own, no-looking or no-combat
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    assume: Vec<String>,
+    /// Check only these properties
+    #[arg(long, value_name = "P,Q", value_delimiter = ',')]
+    only: Vec<String>,
+    /// Take the properties from this file instead
+    #[arg(long, value_name = "FILE")]
+    properties: Option<PathBuf>,
+    /// Enter this town, by number or name, and stay in it
+    #[arg(long, value_name = "N")]
+    town: Option<String>,
+    /// Start on this square
+    #[arg(long, value_name = "X,Y")]
+    start: Option<Pos>,
+    /// Stay in the rectangle with these corners
+    #[arg(long, value_name = "X,Y-X,Y", value_parser = corners)]
+    area: Option<(Pos, Pos)>,
+    /// Preset a flag, by its numbers or its name; may be repeated
+    #[arg(long, value_name = "0:5=3", value_delimiter = ',')]
+    set: Vec<String>,
+    /// Write each trace to DIR/PROPERTY.qdr, for `quadrille replay`
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Give up on a property after this many states
+    #[arg(long, value_name = "N", default_value_t = Request::default().max_states)]
+    max_states: u64,
+    /// Give up on a property at about this many megabytes
+    #[arg(long, value_name = "MB", default_value_t = Request::default().max_memory >> 20)]
+    max_memory: u64,
+    /// Give up on everything after this long
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    max_seconds: Duration,
+    /// Keep everything in every state: the same answers, far more slowly
+    #[arg(long)]
+    no_reductions: bool,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
 
-pub(crate) fn run(_args: Args) -> Outcome {
-    Err(Failure::new("this release has no `exile check`"))
+fn corners(text: &str) -> Result<(Pos, Pos), Invalid> {
+    let parts = text.split([',', '-', ':', '.', ' ', '(', ')']).filter(|part| !part.is_empty());
+    let numbers: Option<Vec<u8>> = parts.map(|part| part.parse().ok()).collect();
+    match numbers.as_deref() {
+        Some(&[a, b, c, d]) if !text.trim().starts_with('-') && !text.contains(",-") => {
+            Ok((Pos::new(a.into(), b.into()), Pos::new(c.into(), d.into())))
+        }
+        _ => Err(Invalid::new(format!("{} is not two corners, such as 3,4-20,12", quote(text)))),
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, Invalid> {
+    let duration = text.trim().parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
+    duration.ok_or_else(|| Invalid::new(format!("{} is not a number of seconds", quote(text))))
+}
+
+pub(crate) fn run(args: Args) -> Outcome {
+    let began = Instant::now();
+    let (mut checker, meter) = (checker(&args)?, io::Meter::new());
+    let report = loop {
+        if began.elapsed() >= args.max_seconds {
+            checker.stop();
+        }
+        match checker.advance(5_000) {
+            Some(report) => break report,
+            None => meter.show(checker.progress()),
+        }
+    };
+    drop(meter);
+    if args.json {
+        io::print_json(&Json::new(&report, began.elapsed()))?;
+    } else {
+        io::print(&format!("{report}\n{}", advice(&report)))?;
+    }
+    if let Some(folder) = &args.out {
+        write_records(&report, folder)?;
+    }
+    Ok(match report.verdict() {
+        Verdict::Holds => Status::Done,
+        Verdict::Fails => Status::No,
+        Verdict::Unknown => Status::Unknown,
+    })
+}
+
+fn checker(args: &Args) -> Result<Checker, Failure> {
+    let mut setup = Setup::new(source(&args.scenario)?);
+    (setup.party, setup.town) = (args.party.clone(), args.town.clone());
+    (setup.start, setup.set) = (args.start, args.set.clone());
+    let (scenario, _) = load(&setup, &args.scenario)?;
+    let mut request = Request::default();
+    if let Some(path) = &args.properties {
+        let text = io::read_text(path, lang::MAX_BYTES)?;
+        lang::properties(&text, &scenario).map_err(|it| Failure::new(it.render(&io::name(path))))?;
+        request.properties = Some(text);
+    }
+    (request.assume, request.only) = (args.assume.clone(), args.only.clone());
+    (request.area, request.reduce) = (args.area, !args.no_reductions);
+    request.max_states = args.max_states;
+    request.max_memory = args.max_memory.saturating_mul(1 << 20);
+    Checker::new(&setup, &request).map_err(|cause| io::cannot("check", &args.scenario, cause))
+}
+
+fn advice(report: &Report) -> String {
+    let flag = match report.findings.iter().find_map(|finding| finding.exhausted) {
+        Some(Budget::Time) => "--max-seconds",
+        Some(Budget::Memory) => "--max-memory",
+        Some(_) => "--max-states",
+        None => return String::new(),
+    };
+    format!(
+        "For an answer, try a smaller --party or --area, --assume no-combat, a `bound` on\n\
+         a flag that counts, or a larger {flag}.\n"
+    )
+}
+
+fn write_records(report: &Report, folder: &Path) -> Result<(), Failure> {
+    for finding in &report.findings {
+        let Some(trace) = &finding.trace else { continue };
+        let path = folder.join(format!("{}.qdr", finding.name));
+        io::write(&path, report.record(trace)?.to_text()?.as_bytes())?;
+        io::warn(&format!("To watch {}: quadrille replay {}", finding.name, io::name(&path)));
+    }
+    Ok(())
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    states: u64,
+    seconds: f64,
+    properties: Vec<PropertyJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct PropertyJson<'a> {
+    name: &'a str,
+    verdict: Verdict,
+    bounded: bool,
+    trace: Vec<String>,
+    moves: Option<usize>,
+    shortest: Option<bool>,
+    exhausted: Option<Budget>,
+    states: u64,
+}
+
+impl<'a> Json<'a> {
+    fn new(report: &'a Report, took: Duration) -> Json<'a> {
+        let property = |finding: &'a Finding| PropertyJson {
+            name: &finding.name,
+            verdict: finding.verdict,
+            bounded: finding.bounded,
+            trace: finding.trace.as_ref().map(Trace::brief).unwrap_or_default(),
+            moves: finding.trace.as_ref().map(|trace| trace.steps.len()),
+            shortest: finding.trace.as_ref().map(|trace| trace.shortest),
+            exhausted: finding.exhausted,
+            states: finding.states,
+        };
+        Json {
+            states: report.states,
+            seconds: took.as_millis() as f64 / 1000.0,
+            properties: report.findings.iter().map(property).collect(),
+        }
+    }
 }

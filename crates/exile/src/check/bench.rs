@@ -20,7 +20,7 @@ pub struct Model {
 impl Model {
     /// Fails unless that property is an `always` or a `never`.
     pub fn new(setup: &Setup, request: &Request) -> Result<Model, Invalid> {
-        let (brief, mut goals) = prepare(&Setup { truce: true, ..setup.clone() }, request)?;
+        let (_, brief, mut goals) = prepare(setup, request)?;
         let task = Task::new(&brief, &Survey::new(&brief), goals.swap_remove(0));
         let Claim::Always(claim) = task.claim().clone() else {
             return Err(Invalid::new("the property is not about single states"));

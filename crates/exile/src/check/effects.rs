@@ -65,6 +65,7 @@ impl Effects {
             always: always(brief, op, node),
             may_err: may_err(brief, list, op, node),
         };
+        effects.reads.retain(|var| !matches!(var, Var::Class(..=0)));
         for used in node.flags().filter(|it| it.flag.is_valid()) {
             effects.reads.extend(used.access.tests().then_some(Var::Flag(used.flag)));
             effects.writes.extend(used.access.writes().then_some(Var::Flag(used.flag)));

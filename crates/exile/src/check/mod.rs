@@ -47,13 +47,13 @@ use quadrille_core::{Invalid, Job, Pos, Progress};
 pub use report::{Budget, Finding, Report, Verdict};
 pub use trace::{Step, Trace};
 
-use crate::{Setup, lang};
+use crate::{Race, Setup, lang};
 use brief::{Brief, Goal, Scope};
 use meter::Meter;
 
 /// What to check, beyond what the [`Setup`] says of the scenario, the party and the start.
 ///
-/// The search stays in the town where it starts if the setup names a town, if there is an `area`,
+/// If neither the setup nor the scenario names a party, it is one human. The search stays in the town where it starts if the setup names a town, if there is an `area`,
 /// or if the scenario is a `.exs` file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -98,8 +98,7 @@ pub struct Checker {
 impl Checker {
     /// Loads the scenario and checks the request. The work is done by [`Job::advance`].
     pub fn new(setup: &Setup, request: &Request) -> Result<Checker, Invalid> {
-        let setup = Setup { truce: true, ..setup.clone() };
-        let (brief, goals) = prepare(&setup, request)?;
+        let (setup, brief, goals) = prepare(setup, request)?;
         let meter = Arc::new(Meter::new(request));
         let shared = meter.clone();
         let work = Box::pin(async move {
@@ -116,17 +115,25 @@ impl Checker {
     }
 }
 
-fn prepare(setup: &Setup, request: &Request) -> Result<(Arc<Brief>, Vec<Goal>), Invalid> {
-    let (mut scenario, party) = setup.load().map_err(|error| Invalid::new(error.to_string()))?;
+/// The setup that traces are played under, and what to search for in it.
+fn prepare(setup: &Setup, request: &Request) -> Result<(Setup, Arc<Brief>, Vec<Goal>), Invalid> {
+    let mut setup = Setup { truce: true, ..setup.clone() };
+    let (mut scenario, party) = setup.load_or(&[Race::Human]).map_err(|error| Invalid::new(error.to_string()))?;
+    setup.party = Some(party.clone());
     if let Some(text) = &request.properties {
         scenario =
             lang::properties(text, &scenario).map_err(|errors| Invalid::new(errors.to_string()))?;
+    }
+    for preset in &mut setup.set {
+        // A record has no properties file in which to look a name up.
+        let (flag, value) = crate::read_preset(&scenario, preset)?;
+        *preset = format!("{flag}={value}");
     }
     let spec = std::mem::take(&mut scenario.spec);
     let confined = setup.town.is_some() || setup.source.as_text().is_none();
     let brief = Brief::new(setup.open_with(scenario, party)?, &spec, request, confined)?;
     let goals = brief.goals(&spec, &request.only)?;
-    Ok((Arc::new(brief), goals))
+    Ok((setup, Arc::new(brief), goals))
 }
 
 impl Job for Checker {

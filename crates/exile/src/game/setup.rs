@@ -150,9 +150,14 @@ impl Setup {
     }
 
     /// The scenario, compiled for the party that plays it, and that party.
+    #[doc(hidden)]
     pub fn load(&self) -> Result<(Scenario, Party), crate::LoadError> {
-        let usual = || Party(vec![Race::Human, Race::Human, Race::Nephil, Race::Slith]);
-        let party = self.party.clone().unwrap_or_else(usual);
+        self.load_or(&[Race::Human, Race::Human, Race::Nephil, Race::Slith])
+    }
+
+    /// As `load`, with the party to use if nobody names one.
+    pub(crate) fn load_or(&self, usual: &[Race]) -> Result<(Scenario, Party), crate::LoadError> {
+        let party = self.party.clone().unwrap_or_else(|| Party(usual.to_vec()));
         let scenario = self.source.load(party.size())?;
         match Party::new(scenario.party.clone()) {
             Ok(own) if self.party.is_none() => Ok((self.source.load(own.size())?, own)),
