@@ -75,7 +75,8 @@ mod same_model {
         }
 
         fn properties(&self) -> Vec<Property<Register>> {
-            let holds = |model: &Register, state: &bench::Key| model.0.lock().unwrap().holds(*state);
+            let holds =
+                |model: &Register, state: &bench::Key| model.0.lock().unwrap().holds(*state);
             vec![Property::always("RACES", holds)]
         }
     }

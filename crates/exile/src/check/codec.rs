@@ -91,6 +91,8 @@ pub(super) struct Codec {
     /// which combat can have begun.
     origins: HashMap<(u8, Vec<Pos>), Pos, Mixed>,
     heap: usize,
+    /// Whether a pool has overflowed, so that the keys cannot be trusted.
+    pub(super) overflowed: bool,
 }
 
 impl Codec {
@@ -112,6 +114,7 @@ impl Codec {
             things: Interner::default(),
             origins: HashMap::default(),
             heap: 0,
+            overflowed: false,
         }
     }
 
@@ -245,10 +248,13 @@ impl Codec {
         self.settings.intern(&Setting { scene: world.scene, ledger, things }).0
     }
 
-    fn trim_ledger(&self, world: &mut World) {
+    fn trim_ledger(&mut self, world: &mut World) {
         let ignorable = self.footprint.town(world.scene.town);
         let ledger = world.ledger_mut();
         ledger.flags.retain(|index| self.flags[usize::from(index)]);
+        for pool in &self.footprint.pools {
+            self.overflowed |= pool.gather(&mut ledger.flags);
+        }
         ledger.spent.retain(|spot| !ignorable.spots.contains(&spot));
         ledger.terrain.retain(|key| {
             let at = Patch::square(key);

@@ -10,10 +10,10 @@ use quadrille_core::Pos;
 use super::brief::Brief;
 use super::effects::Var;
 use super::eval::mentions;
-use super::survey::{Squares, Survey, Trigger};
-use crate::engine::{
-    Context, FORCING_NODE, SPECIAL_ITEMS, Stage, TICKS_PER_DAY, opens_into, plain_under,
-};
+use super::pool::Pool;
+use super::survey::{Survey, Trigger};
+use super::terrain::{Squares, opened};
+use crate::engine::{Context, FORCING_NODE, SPECIAL_ITEMS, TICKS_PER_DAY, plain_under};
 use crate::model::{Claim, Deed, Expr, Flag, Op, Slot, trait_of};
 
 /// What a search may ignore in one town.
@@ -34,6 +34,7 @@ pub(super) struct Ignorable {
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Footprint {
     pub(super) vars: BTreeSet<Var>,
+    pub(super) pools: Vec<Pool>,
     material: Vec<bool>,
     /// Whether every move is to be tried, even those that change nothing kept.
     pub(super) observant: bool,
@@ -57,6 +58,8 @@ struct Slice<'a> {
     survey: &'a Survey,
     observant: bool,
     vars: BTreeSet<Var>,
+    /// The flags that are among `vars` only because they can switch a spot off.
+    unread: BTreeSet<Flag>,
     /// By rule: whether the property itself notices it running.
     watched: Vec<bool>,
     material: Vec<bool>,
@@ -104,6 +107,7 @@ impl Footprint {
                 || slice.live_roots().any(|(trigger, _)| trigger == Trigger::Topic),
             drops: floor_tests.map(|(_, node)| node.square_at(Slot::Ex1a)).collect(),
             towns: towns.map(|town| slice.ignorable(town)).collect(),
+            pools: Pool::all(survey, &slice.unread),
             vars: slice.vars,
             material: slice.material,
         }
@@ -113,10 +117,16 @@ impl Footprint {
     pub(super) fn covers(&self, other: &Footprint) -> bool {
         let town_covers = |(mine, theirs): (&Ignorable, &Ignorable)| {
             mine.doors.is_subset(&theirs.doors)
-                && mine.dots.is_subset(&theirs.dots)
+                && mine.spots.is_subset(&theirs.spots)
                 && theirs.lookable.is_subset(&mine.lookable)
         };
+        let keeps_apart =
+            |flag: &u16| other.vars.contains(&Var::Flag(Flag::from_index((*flag).into())));
         self.vars.is_superset(&other.vars)
+            && self
+                .pools
+                .iter()
+                .all(|pool| other.pools.contains(pool) || !pool.0.iter().any(keeps_apart))
             && self.material.iter().zip(&other.material).all(|(mine, theirs)| mine >= theirs)
             && self.observant >= other.observant
             && self.rounds >= other.rounds
@@ -128,6 +138,7 @@ impl Footprint {
         self.vars.len()
             + self.material.iter().filter(|&&it| it).count()
             + usize::from(self.observant)
+            - self.pools.len()
     }
 
     pub(super) fn town(&self, town: u8) -> &Ignorable {
@@ -170,6 +181,7 @@ impl<'a> Slice<'a> {
             survey,
             observant: claim.is_observant() || !brief.reduce,
             vars,
+            unread: BTreeSet::new(),
             watched: watched.collect(),
             material: vec![false; survey.rules.len()],
             leads: vec![false; survey.rules.len()],
@@ -190,6 +202,7 @@ impl<'a> Slice<'a> {
                 self.material[index] || rule.next.iter().any(|&next| self.leads[next]);
             if self.leads[index] {
                 self.vars.extend(&rule.effects.reads);
+                self.unread.retain(|&flag| !rule.effects.reads.contains(&Var::Flag(flag)));
             }
             if rule.later.iter().any(|&later| self.leads[later]) {
                 self.vars.insert(Var::Countdowns);
@@ -202,8 +215,14 @@ impl<'a> Slice<'a> {
             Var::Day(_) => Some(Var::Clock),
             _ => None,
         }));
-        implied.extend(self.brief.towns().flat_map(|town| self.telling_spot_flags(town)));
         self.vars.extend(implied);
+        for flag in
+            Vec::from_iter(self.brief.towns().flat_map(|town| self.telling_spot_flags(town)))
+        {
+            if self.vars.insert(Var::Flag(flag)) {
+                self.unread.insert(flag);
+            }
+        }
         size(self) != before
     }
 
@@ -232,36 +251,43 @@ impl<'a> Slice<'a> {
         }
     }
 
-    /// The flags of the spots whose being used up can make a difference.
-    fn telling_spot_flags(&self, town: u8) -> Vec<Var> {
-        let (stage, spots) = (&self.brief.stage, &self.brief.stage.town(town).spots);
-        let mut acting = Squares::default();
+    /// The squares of a town on which it makes a difference whether a spot is used up.
+    fn telling_squares(&self, number: u8) -> Squares {
+        let (stage, town) = (&self.brief.stage, self.brief.stage.town(number));
+        let mut telling = self.touched[&number].clone();
         for (trigger, _) in self.live_roots() {
             match trigger {
-                Trigger::Spot { town: own, at } if own == town => acting.insert(at),
+                Trigger::Spot { town, at } if town == number => telling.insert(at),
                 _ => {}
             }
         }
-        spots
-            .iter()
-            .filter(|spot| spot.node == FORCING_NODE)
-            .for_each(|spot| acting.insert(spot.at));
-        let tells = |at: Pos| {
-            let drawn = stage.town(town).map[at];
-            let rules = |terrain| (stage.ground(terrain).blockage, stage.ground(terrain).property);
-            let alters = plain_under(stage, drawn)
-                .is_some_and(|plain| rules(plain) != rules(drawn) || rules(drawn).1 != 0);
-            self.observant
-                || self.brief.spreads()
-                || acting.contains(at)
-                || alters
-                || self.touched[&town].contains(at)
+        let rules = |terrain| {
+            let ground = stage.ground(terrain);
+            (ground.passable(), ground.opaque(), ground.property)
         };
-        let spendable = stage.layout(town).spendable.iter();
-        spendable
-            .filter(|(spot, _)| tells(spots[usize::from(*spot)].at))
-            .map(|it| Var::Flag(it.1))
-            .collect()
+        let alters = |&dot: &u8| {
+            plain_under(stage, dot)
+                .is_some_and(|plain| rules(plain) != rules(dot) || rules(dot).2 != trait_of::NONE)
+        };
+        // A spot spoils a square for placing a member on when combat starts.
+        let all = self.observant || self.brief.spreads();
+        for spot in &town.spots {
+            if all || spot.node == FORCING_NODE || town.map.get(spot.at).is_some_and(alters) {
+                telling.insert(spot.at);
+            }
+        }
+        telling
+    }
+
+    /// The flags that can use up a spot on such a square.
+    fn telling_spot_flags(&self, town: u8) -> Vec<Flag> {
+        let (stage, telling) = (&self.brief.stage, self.telling_squares(town));
+        let tells = |&&(spot, flag): &&(u16, Flag)| {
+            telling.contains(stage.town(town).spots[usize::from(spot)].at)
+                && (self.survey.can_spend(flag)
+                    || self.brief.world.ledger.flag(flag) == Some(Flag::SPENT))
+        };
+        stage.layout(town).spendable.iter().filter(tells).map(|it| it.1).collect()
     }
 
     fn ignorable(&self, number: u8) -> Ignorable {
@@ -278,12 +304,14 @@ impl<'a> Slice<'a> {
                 ignorable.doors.insert(at);
             }
         }
-        for &(spot, _) in layout.spendable.iter().filter(|it| !self.vars.contains(&Var::Flag(it.1)))
-        {
+        let telling = self.telling_squares(number);
+        for &(spot, _) in &layout.spendable {
             let at = town.spots[usize::from(spot)].at;
-            ignorable.spots.insert(spot);
-            if plain_under(stage, town.map[at]).is_some() {
-                ignorable.dots.insert(at);
+            if !telling.contains(at) {
+                ignorable.spots.insert(spot);
+                if plain_under(stage, town.map[at]).is_some() {
+                    ignorable.dots.insert(at);
+                }
             }
         }
         for &(trigger, rule) in self.survey.roots.iter().filter(|_| self.brief.allows(Deed::Look)) {
@@ -298,20 +326,6 @@ impl<'a> Slice<'a> {
         }
         ignorable
     }
-}
-
-/// The open terrain of a door that anyone can open, and open again after shutting it.
-pub(super) fn opened(stage: &Stage, door: u8) -> Option<u8> {
-    let settle =
-        |terrain| std::iter::successors(Some(terrain), |&it| opens_into(stage, it)).take(5).last();
-    let open = settle(door)?;
-    let ground = stage.ground(open);
-    let is_door = match ground.property {
-        trait_of::NONE | trait_of::LOCKABLE => open != door,
-        trait_of::CHANGES_WHEN_USED => settle(ground.flag1) == Some(open),
-        _ => false,
-    };
-    (is_door && ground.passable()).then_some(open)
 }
 
 fn lcm(a: u32, b: u32) -> Option<u32> {

@@ -87,7 +87,7 @@ impl Graph {
         meter: &Meter,
     ) -> Result<(), Budget> {
         const BATCH: usize = 16;
-        while !self.is_complete() && self.states.len() < enough {
+        while !self.is_complete() && self.states.len() < enough && !self.model.codec.overflowed {
             let known = self.states.len();
             for _ in 0..BATCH.min(known - self.ends.len()) {
                 self.expand_next(claims);

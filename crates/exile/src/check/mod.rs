@@ -31,10 +31,12 @@ mod intern;
 mod meter;
 mod model;
 mod player;
+mod pool;
 mod print;
 mod report;
 mod search;
 mod survey;
+mod terrain;
 mod trace;
 mod witness;
 
@@ -118,7 +120,8 @@ impl Checker {
 /// The setup that traces are played under, and what to search for in it.
 fn prepare(setup: &Setup, request: &Request) -> Result<(Setup, Arc<Brief>, Vec<Goal>), Invalid> {
     let mut setup = Setup { truce: true, ..setup.clone() };
-    let (mut scenario, party) = setup.load_or(&[Race::Human]).map_err(|error| Invalid::new(error.to_string()))?;
+    let (mut scenario, party) =
+        setup.load_or(&[Race::Human]).map_err(|error| Invalid::new(error.to_string()))?;
     setup.party = Some(party.clone());
     if let Some(text) = &request.properties {
         scenario =

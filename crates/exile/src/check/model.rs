@@ -8,9 +8,10 @@ use quadrille_core::Dir;
 
 use super::brief::Brief;
 use super::codec::{Codec, Facing, Key};
-use super::footprint::{Footprint, opened};
+use super::footprint::Footprint;
 use super::intern::Mixed;
 use super::player::Player;
+use super::terrain::opened;
 use crate::engine::{Control, Mode, Move, Reply, World};
 use crate::model::{Claim, Race};
 

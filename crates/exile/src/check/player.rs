@@ -16,6 +16,10 @@ use crate::model::{Expr, NodeRef, Race};
 /// The most pauses for a reply that one move is followed through.
 const MOST_PAUSES: usize = 20_000;
 
+/// A trace takes the last of equally good moves, and straight steps read best.
+const STRAIGHT_LAST: [Dir; 8] =
+    [Dir::NE, Dir::SE, Dir::SW, Dir::NW, Dir::W, Dir::S, Dir::E, Dir::N];
+
 pub(super) struct Player {
     pub(super) brief: Arc<Brief>,
     pub(super) footprint: Arc<Footprint>,
@@ -57,14 +61,14 @@ impl Player {
         match world.scene.mode {
             Mode::Town => {
                 let open = |&dir: &Dir| !ignorable.walls.contains(world.party_square().step(dir));
-                moves.extend(Dir::ALL.into_iter().filter(open).map(Move::Step));
+                moves.extend(STRAIGHT_LAST.into_iter().filter(open).map(Move::Step));
                 moves.extend([Move::StartCombat, Move::Pause]);
             }
             Mode::Combat => {
                 // A member who stands in a wall can still be swapped with.
                 let walled = present.iter().any(|it| ignorable.walls.contains(world.places[it].at));
                 for member in present.iter().filter(|&member| !skipped(member)) {
-                    for dir in Dir::ALL {
+                    for dir in STRAIGHT_LAST {
                         if walled || !ignorable.walls.contains(world.places[member].at.step(dir)) {
                             moves.push(Move::MemberStep(member as u8, dir));
                         }

@@ -172,6 +172,7 @@ fn reductions(brief: &Brief, task: &Task) -> Vec<String> {
     let footprint = &task.footprint;
     let flags =
         footprint.vars.iter().filter(|var| matches!(var, Var::Flag(flag) if flag.is_valid()));
+    let pooled: usize = footprint.pools.iter().map(|pool| pool.0.len()).sum();
     let doors: usize = footprint.towns.iter().map(|town| town.doors.len()).sum();
     let members = match task.likeness {
         _ if !brief.spreads() => None,
@@ -185,7 +186,8 @@ fn reductions(brief: &Brief, task: &Task) -> Vec<String> {
         _ => None,
     };
     let all = [
-        Some(format!("{} kept", plural(flags.count(), "flag"))),
+        Some(format!("{} kept", plural(flags.count() - pooled, "flag"))),
+        (pooled > 0).then(|| format!("only the sum of {pooled} more")),
         members.map(String::from),
         clock,
         (doors > 0).then(|| format!("{} taken as open", plural(doors, "plain door"))),

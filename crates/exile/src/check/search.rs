@@ -155,6 +155,11 @@ async fn search(brief: &Arc<Brief>, mut group: Vec<&mut Task>, meter: &Meter) {
     let mut enough = FIRST_LOOK;
     while group.iter().any(|task| needs_it(task)) {
         let mut spent = graph.grow(&claims, enough, meter).await.err();
+        if graph.model.codec.overflowed {
+            return group
+                .iter_mut()
+                .for_each(|task| Arc::make_mut(&mut task.footprint).pools.clear());
+        }
         let mut reading = Reading {
             brief,
             footprint: &footprint,

@@ -7,56 +7,9 @@ use quadrille_core::Pos;
 
 use super::brief::Brief;
 use super::effects::{Effects, Var};
-use crate::engine::{Context, LONGEST_CHAIN, Stage, plain_under, rect_of};
-use crate::model::{Family, Kind, List, Node, NodeRef, Op, Rect, Slot, Topic, trait_of};
-
-/// A set of the squares of a map.
-#[derive(Clone, PartialEq, Eq)]
-pub(super) struct Squares {
-    rows: [u64; 64],
-    /// The rows, laid on top of each other.
-    any: u64,
-}
-
-impl Default for Squares {
-    fn default() -> Squares {
-        Squares { rows: [0; 64], any: 0 }
-    }
-}
-
-impl Squares {
-    const MAP: Rect = Rect { left: 0, top: 0, right: 63, bottom: 63 };
-
-    #[inline]
-    pub(super) fn contains(&self, at: Pos) -> bool {
-        (at.x | at.y) as u16 <= 63 && self.rows[at.y as usize] >> at.x & 1 == 1
-    }
-
-    pub(super) fn insert(&mut self, at: Pos) {
-        if Squares::MAP.contains(at) {
-            self.rows[at.y as usize] |= 1 << at.x;
-            self.any |= 1 << at.x;
-        }
-    }
-
-    fn insert_rect(&mut self, rect: Rect) {
-        let (left, top) = (rect.left.max(0), rect.top.max(0));
-        let clipped = Rect { left, top, right: rect.right.min(63), bottom: rect.bottom.min(63) };
-        clipped.squares().for_each(|at| self.insert(at));
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.rows.iter().map(|row| row.count_ones() as usize).sum()
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.any == 0
-    }
-
-    pub(super) fn is_subset(&self, other: &Squares) -> bool {
-        self.rows.iter().zip(&other.rows).all(|(mine, theirs)| mine & !theirs == 0)
-    }
-}
+use super::terrain::{Squares, possible_terrains, touched};
+use crate::engine::{Context, LONGEST_CHAIN, Stage};
+use crate::model::{Flag, List, Node, NodeRef, Op, Topic, trait_of};
 
 /// What starts a chain.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -126,7 +79,12 @@ impl Survey {
             survey.link(brief, rule);
         }
         survey.mark_long_chains();
-        survey.touched = brief.towns().map(|town| (town, survey.touched_in(town))).collect();
+        for town in brief.towns() {
+            let nodes = survey.rules.iter().filter_map(|rule| rule.node);
+            let here =
+                nodes.filter(|(at, _)| [List::Scenario, List::Town(town)].contains(&at.list));
+            survey.touched.insert(town, touched(&brief.stage, town, here.map(|it| it.1)));
+        }
         survey
     }
 
@@ -286,29 +244,16 @@ impl Survey {
             .any(|rule| watched[rule] || material[rule] && !only_blocks(&self.rules[rule]))
     }
 
-    fn touched_in(&self, town: u8) -> Squares {
-        let mut squares = Squares::default();
-        let nodes = self.rules.iter().filter_map(|rule| rule.node);
-        for (_, node) in
-            nodes.filter(|(at, _)| [List::Scenario, List::Town(town)].contains(&at.list))
-        {
-            use Op::*;
-            match node.op() {
-                Some(
-                    IfTownTerrain | ChangeTerrain | SwapTerrain | TransformTerrain | LockSpace
-                    | UnlockSpace,
-                ) => {
-                    squares.insert(node.square_at(Slot::Ex1a));
-                }
-                Some(op)
-                    if op.node_type().family() == Family::Rectangle && !op.node_type().logged =>
-                {
-                    squares.insert_rect(rect_of(&node));
-                }
-                _ => {}
+    /// Whether something may give a flag the value that switches spots off.
+    pub(super) fn can_spend(&self, flag: Flag) -> bool {
+        let mut writers =
+            self.rules.iter().filter(|it| it.effects.writes.contains(&Var::Flag(flag)));
+        writers.any(|rule| match (rule.op(), rule.node) {
+            (Some(Op::SetFlag | Op::SetManyFlags), Some((_, node))) => {
+                node.ex1a as u8 == Flag::SPENT
             }
-        }
-        squares
+            (op, _) => op != Some(Op::FlipFlag),
+        })
     }
 
     /// What decides which town is entered and who is in it.
@@ -339,37 +284,4 @@ fn destinations(stage: &Stage, town: i16) -> Vec<u8> {
         stage.scenario.variable_towns.iter().any(|it| it.town == town && it.flag.is_valid());
     let last = if varies { town.saturating_add(255) } else { town };
     (town..=last).filter_map(|town| stage.town_number(town)).collect()
-}
-
-/// Every terrain that a town's squares within reach may ever have.
-fn possible_terrains(brief: &Brief, number: u8) -> BTreeSet<u8> {
-    let (stage, town) = (&brief.stage, brief.stage.town(number));
-    let drawn = town.map.positions().filter(|&at| brief.scope.reaches(at)).map(|at| town.map[at]);
-    let nodes = town.script.nodes.iter().chain(&stage.scenario.script.nodes);
-    let transforms = nodes.clone().any(|node| {
-        matches!(
-            node.op(),
-            Some(Op::TransformTerrain | Op::TransformRectangle | Op::Lever | Op::GenericLever)
-        )
-    });
-    let named = nodes.flat_map(|node| {
-        node.read_fields()
-            .filter(|it| it.kind == Kind::Terrain)
-            .filter_map(|it| u8::try_from(node[it.slot]).ok())
-    });
-    let (mut seen, mut open) = (BTreeSet::new(), drawn.chain(named).collect::<Vec<u8>>());
-    while let Some(terrain) = open.pop() {
-        if seen.insert(terrain) {
-            use trait_of::*;
-            let ground = stage.ground(terrain);
-            let changes = matches!(
-                ground.property,
-                CHANGES_WHEN_STEPPED_ON | LOCKABLE..=LOCKED_BASHABLE | CHANGES_WHEN_USED
-            );
-            open.extend(changes.then_some(ground.flag1));
-            open.extend(transforms.then_some(stage.scenario.terrain(terrain).transforms_to));
-            open.extend(plain_under(stage, terrain));
-        }
-    }
-    seen
 }

@@ -12,7 +12,7 @@ use crate::engine::{self, Event, Mode, Move, Question, Reply, Stage, Taps, World
 use crate::model::{Claim, Expr, Flag};
 
 /// The most characters of a message that a trace quotes.
-const QUOTED: usize = 70;
+const QUOTED: usize = 56;
 /// The most changes of one kind that a step spells out.
 const LISTED: usize = 6;
 
@@ -98,12 +98,9 @@ fn heading(dir: Dir) -> &'static str {
 
 fn excerpt(text: &str) -> String {
     let text = clean(text);
-    match text.char_indices().nth(QUOTED) {
-        Some((end, _)) => {
-            format!("\"{}...\"", text[..end].rsplit_once(' ').map_or(&text[..end], |it| it.0))
-        }
-        None => format!("\"{text}\""),
-    }
+    let Some((end, _)) = text.char_indices().nth(QUOTED) else { return format!("\"{text}\"") };
+    let words = text[..end].rsplit_once(' ').map_or(&text[..end], |it| it.0);
+    format!("\"{}...\"", words.trim_end_matches(['.', ',', ' ']))
 }
 
 struct Teller<'a> {
@@ -138,7 +135,7 @@ impl Teller<'_> {
 
     fn square(&self, at: Pos) -> String {
         match self.before.terrain(self.stage, at) {
-            Some(terrain) => format!("{at} ({})", self.stage.terrain_name(terrain)),
+            Some(terrain) => format!("{at} ({})", self.stage.terrain_name(terrain).to_lowercase()),
             None => at.to_string(),
         }
     }
@@ -274,7 +271,10 @@ impl Teller<'_> {
             format!("{} = {}", flag_name(stage, it), after.ledger.flag(it).unwrap_or(0))
         });
         let terrains = squares.iter().filter_map(|&at| {
-            Some(format!("{at} becomes {}", stage.terrain_name(after.terrain(stage, at)?)))
+            Some(format!(
+                "{at} becomes {}",
+                stage.terrain_name(after.terrain(stage, at)?).to_lowercase()
+            ))
         });
         let items = (0..engine::SPECIAL_ITEMS)
             .filter(|&it| before.things.holds(it.into()) != after.things.holds(it.into()));

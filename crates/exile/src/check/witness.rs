@@ -121,7 +121,11 @@ impl Hunt<'_> {
     }
 
     async fn account(&mut self, states: &Interner<Key>) -> Result<(), Stop> {
-        self.effort = self.effort.checked_sub(1).ok_or(Stop::Tired)?;
+        self.effort = self
+            .effort
+            .checked_sub(1)
+            .filter(|_| !self.exact.codec.overflowed)
+            .ok_or(Stop::Tired)?;
         self.meter.spend(2).await?;
         let own = self.exact.bytes() + states.bytes() + 24 * states.len();
         // A last try after the memory has run out is limited by its effort instead.

@@ -22,6 +22,10 @@ impl Ground {
     pub(crate) fn passable(self) -> bool {
         self.blockage <= 2
     }
+
+    pub(crate) fn opaque(self) -> bool {
+        matches!(self.blockage, 1 | 5..)
+    }
 }
 
 #[derive(Clone)]

@@ -376,7 +376,7 @@ impl World {
 
     /// Whether nothing opaque lies between two squares.
     pub(crate) fn in_sight(&self, stage: &Stage, from: Pos, to: Pos) -> bool {
-        let opaque = |terrain| matches!(stage.ground(terrain).blockage, 1 | 5..);
+        let opaque = |terrain| stage.ground(terrain).opaque();
         between(from, to).all(|at| !self.terrain(stage, at).is_none_or(opaque))
     }
 }
