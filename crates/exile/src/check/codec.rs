@@ -81,6 +81,8 @@ pub(super) struct Codec {
     facing: Facing,
     /// The runs of members who are interchangeable.
     classes: Vec<Range<usize>>,
+    /// How many members there are.
+    size: usize,
     /// Whether doors are left out.
     open_doors: bool,
     flags: Vec<bool>,
@@ -99,7 +101,7 @@ impl Codec {
     pub(super) fn new(
         footprint: Arc<Footprint>,
         facing: Facing,
-        classes: Vec<Range<usize>>,
+        (classes, size): (Vec<Range<usize>>, usize),
         open_doors: bool,
     ) -> Codec {
         let kept = |index| footprint.vars.contains(&Var::Flag(Flag::from_index(index)));
@@ -108,6 +110,7 @@ impl Codec {
             footprint,
             facing,
             classes,
+            size,
             open_doors,
             settings: Interner::default(),
             ledgers: Interner::default(),
@@ -168,14 +171,26 @@ impl Codec {
             words[0] = word(world.places[0], faces) | if unknown { ANY_FACING } else { 0 };
             return words;
         }
-        let exact = self.facing == Facing::Exact;
         for member in world.scene.present.iter() {
-            words[member] = word(world.places[member], exact);
+            words[member] = word(world.places[member], self.facing == Facing::Exact);
         }
+        self.arrange(words)
+    }
+
+    /// The facing bits of a member who has stepped that way.
+    #[inline]
+    pub(super) fn combat_facing(&self, dir: Dir) -> u16 {
+        if self.facing == Facing::Exact { (dir as u16) << 12 } else { 0 }
+    }
+
+    /// Sorts the places of interchangeable members.
+    #[inline]
+    pub(super) fn arrange(&self, mut words: [u16; MAX_MEMBERS]) -> [u16; MAX_MEMBERS] {
         // A swap picks the first member on a square, so those who share one but may face
         // different ways are not interchangeable.
-        let shares = |member: usize| world.member_at(world.places[member].at) != Some(member);
-        if !(exact && world.scene.present.iter().any(shares)) {
+        let shares =
+            |member: usize| words[..member].iter().any(|other| (other ^ words[member]) << 4 == 0);
+        if self.facing != Facing::Exact || !(1..self.size).any(shares) {
             self.classes.iter().for_each(|class| sort(&mut words[class.clone()]));
         }
         words

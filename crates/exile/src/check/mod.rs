@@ -28,6 +28,7 @@ mod eval;
 mod footprint;
 mod graph;
 mod intern;
+mod memo;
 mod meter;
 mod model;
 mod player;

@@ -3,13 +3,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use hashbrown::HashMap;
 use quadrille_core::Dir;
 
 use super::brief::Brief;
 use super::codec::{Codec, Facing, Key};
 use super::footprint::Footprint;
-use super::intern::Mixed;
+use super::memo::Memo;
 use super::player::Player;
 use super::terrain::opened;
 use crate::engine::{Control, Mode, Move, Reply, World};
@@ -41,6 +40,13 @@ pub(super) struct Successor {
     pub(super) surety: Surety,
 }
 
+/// How a move ended.
+pub(super) struct Ending {
+    pub(super) key: Key,
+    pub(super) broken: u32,
+    pub(super) control: Control,
+}
+
 /// What came of expanding a state.
 #[derive(Default)]
 pub(super) struct Expansion {
@@ -67,8 +73,7 @@ pub(super) struct Model {
     pub(super) player: Player,
     pub(super) codec: Codec,
     facing: Facing,
-    /// What ending combat leads to, by setting and the place of the member landed on.
-    landings: HashMap<(u32, u16), Key, Mixed>,
+    memo: Option<Box<Memo>>,
     moves: Vec<Move>,
 }
 
@@ -109,11 +114,11 @@ impl Model {
             _ => None,
         });
         let guessed = |race: &Race| likeness == Likeness::Guessed && stage.races.contains(race);
-        Model {
+        let mut model = Model {
             codec: Codec::new(
                 footprint.clone(),
                 facing,
-                classes(&stage.races, likeness),
+                (classes(&stage.races, likeness), stage.races.len()),
                 open_doors,
             ),
             player: Player {
@@ -126,13 +131,15 @@ impl Model {
                 afters: afters.collect(),
             },
             facing,
-            landings: HashMap::default(),
+            memo: None,
             moves: Vec::new(),
-        }
+        };
+        model.memo = Memo::new(&model.player, claims).map(Box::new);
+        model
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.codec.bytes() + self.landings.allocation_size()
+        self.codec.bytes() + self.memo.as_ref().map_or(0, |memo| memo.bytes())
     }
 
     #[inline]
@@ -161,30 +168,52 @@ impl Model {
         out.successors.clear();
         (out.broken, out.sampled) = (0, false);
         let mut moves = std::mem::take(&mut self.moves);
-        self.player.moves(base, |member| self.codec.is_twin(base, member), &mut moves);
-        let work = &mut base.clone();
+        let mut memo = self.memo.take_if(|_| base.scene.mode == Mode::Combat);
+        self.player.moves(
+            base,
+            |member| memo.is_some() || self.codec.is_twin(base, member),
+            &mut moves,
+        );
+        if let Some(memo) = &mut memo {
+            self.stride(memo, key, base, out);
+        }
+        let mut work = None;
         for &play in &moves {
-            match play {
-                Move::StartCombat if !key.knows_facing() => {
-                    let mut turned = base.clone();
-                    for facing in Dir::ALL {
-                        turned.places.iter_mut().for_each(|place| place.facing = facing);
-                        self.follow(Some(key), &turned, work, (play, &[]), Surety::OneOf, out);
-                    }
-                }
-                Move::EndCombat if self.player.afters.is_empty() => self.land(key, base, work, out),
-                // From afar, a door that the real party has not opened may be in the way.
-                Move::Look(at) if self.player.open_doors && base.places[0].at.distance(at) > 1 => {
-                    self.follow(Some(key), base, work, (play, &[]), Surety::Unsure, out);
-                }
-                _ => self.follow(Some(key), base, work, (play, &[]), Surety::Sure, out),
+            match (play, &mut memo) {
+                (Move::EndCombat, Some(memo)) => self.land(memo, key, base, out),
+                _ => self.try_move(key, base, work.get_or_insert_with(|| base.clone()), play, out),
             }
         }
         self.moves = moves;
+        self.memo = self.memo.take().or(memo);
     }
 
     #[inline]
-    fn follow(
+    fn try_move(
+        &mut self,
+        key: Key,
+        base: &World,
+        work: &mut World,
+        play: Move,
+        out: &mut Expansion,
+    ) {
+        if play == Move::StartCombat && !key.knows_facing() {
+            let mut turned = base.clone();
+            for facing in Dir::ALL {
+                turned.places.iter_mut().for_each(|place| place.facing = facing);
+                self.follow(Some(key), &turned, work, (play, &[]), Surety::OneOf, out);
+            }
+            return;
+        }
+        // From afar, a door that the real party has not opened may be in the way.
+        let far = matches!(play, Move::Look(at) if base.places[0].at.distance(at) > 1);
+        let surety = if far && self.player.open_doors { Surety::Unsure } else { Surety::Sure };
+        self.follow(Some(key), base, work, (play, &[]), surety, out);
+    }
+
+    /// Adds a move's outcomes to `out`. If it has just one and asks nothing more, gives that.
+    #[inline]
+    pub(super) fn follow(
         &mut self,
         from: Option<Key>,
         base: &World,
@@ -192,50 +221,29 @@ impl Model {
         (play, given): (Move, &[Reply]),
         surety: Surety,
         out: &mut Expansion,
-    ) {
+    ) -> Option<Ending> {
         let Model { player, codec, facing, .. } = self;
         let knew = *facing != Facing::InTown
             || from.is_none_or(|key| key.knows_facing() && base.scene.mode != Mode::Combat);
-        let mut visit = |world: &mut World, control: &Control, _: &[Reply]| {
-            if control.idle {
-                return;
-            }
-            out.broken |= player.breaks(base, play, world, control);
-            let key = codec.encode(
-                &player.stage,
-                world,
-                from.map(|key| key.setting),
-                knew || control.stepped,
-            );
-            if from != Some(key) {
-                out.successors.push(Successor { key, surety });
-            }
+        let mut only = None;
+        let mut visit = |world: &mut World, control: &Control, replies: &[Reply]| {
+            let broken = player.breaks(base, play, world, control);
+            let key = from.filter(|_| control.idle).unwrap_or_else(|| {
+                codec.encode(
+                    &player.stage,
+                    world,
+                    from.map(|key| key.setting),
+                    knew || control.stepped,
+                )
+            });
+            out.broken |= broken;
+            out.successors.extend((from != Some(key)).then_some(Successor { key, surety }));
+            only =
+                (replies.len() == given.len()).then_some(Ending { key, broken, control: *control });
         };
         let whole = player.outcomes(base, work, play, given, &mut visit);
         out.sampled |= !whole;
-    }
-
-    /// Ends combat. Where the others stood makes no difference to what follows a landing, so that
-    /// is worked out once.
-    fn land(&mut self, key: Key, base: &World, work: &mut World, out: &mut Expansion) {
-        for member in base.scene.present.iter() {
-            let landing = (key.setting, key.places[member]);
-            if member > 0
-                && base.scene.present.contains(member - 1)
-                && key.places[member - 1] == landing.1
-            {
-                continue;
-            }
-            if let Some(&key) = self.landings.get(&landing) {
-                out.successors.push(Successor { key, surety: Surety::Sure });
-                continue;
-            }
-            let (known, given) = (out.successors.len(), [Reply::Number(member as u8)]);
-            self.follow(Some(key), base, work, (Move::EndCombat, &given), Surety::Sure, out);
-            if let ([only], false) = (&out.successors[known..], out.sampled) {
-                self.landings.insert(landing, only.key);
-            }
-        }
+        only
     }
 }
 

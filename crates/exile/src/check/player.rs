@@ -17,7 +17,7 @@ use crate::model::{Expr, NodeRef, Race};
 const MOST_PAUSES: usize = 20_000;
 
 /// A trace takes the last of equally good moves, and straight steps read best.
-const STRAIGHT_LAST: [Dir; 8] =
+pub(super) const STRAIGHT_LAST: [Dir; 8] =
     [Dir::NE, Dir::SE, Dir::SW, Dir::NW, Dir::W, Dir::S, Dir::E, Dir::N];
 
 pub(super) struct Player {
@@ -66,8 +66,10 @@ impl Player {
             }
             Mode::Combat => {
                 // A member who stands in a wall can still be swapped with.
-                let walled = present.iter().any(|it| ignorable.walls.contains(world.places[it].at));
+                let walled =
+                    || present.iter().any(|it| ignorable.walls.contains(world.places[it].at));
                 for member in present.iter().filter(|&member| !skipped(member)) {
+                    let walled = walled();
                     for dir in STRAIGHT_LAST {
                         if walled || !ignorable.walls.contains(world.places[member].at.step(dir)) {
                             moves.push(Move::MemberStep(member as u8, dir));
@@ -95,7 +97,7 @@ impl Player {
     }
 
     #[inline]
-    fn allows(&self, world: &World, play: Move) -> bool {
+    pub(super) fn allows(&self, world: &World, play: Move) -> bool {
         if self.brief.assumed.is_empty() {
             return true;
         }
