@@ -1,6 +1,6 @@
 //! The screen that ends a game: the whole map, and how both sides fared (E38).
 
-use quadrille_core::{Game, Invalid, Options, Record, Seat};
+use quadrille_core::{Invalid, Record, Seat};
 use quadrille_driver::{Table, fresh_seed};
 use quadrille_empire::Empire;
 
@@ -11,7 +11,7 @@ use crate::game::Spectator;
 use crate::page::{Cx, Opened};
 use crate::pages::Play;
 use crate::screen::{Screen, above, after, last_row};
-use crate::theme::{BAD, GOOD};
+use crate::theme::{BAD, BOLD, GOOD};
 use crate::{Hint, Key};
 
 #[derive(Default)]
@@ -35,15 +35,8 @@ fn replay(table: &mut Table<Empire>, cx: &Cx) -> Opened {
 /// The same players with the same options, on a new map.
 fn rematch(table: &Table<Empire>, cx: &mut Cx) -> Opened {
     let seed = fresh_seed::<Empire>(cx.host.as_ref());
-    let mut options = Options::new(seed).with_rules(table.view(Seat::ONE).rules().name());
-    let setup = serde_json::to_value(table.setup()).unwrap_or_default();
-    if let Some(start) = setup["start"].as_str() {
-        options = options.with("start", start);
-    }
-    for (name, value) in setup["map"].as_object().into_iter().flatten() {
-        options = options.with(name, value);
-    }
-    Play::<EmpireUi>::start(&options, &players(table), cx)
+    let setup = table.setup().ok_or_else(|| Invalid::new("the game is not over"))?;
+    Play::<EmpireUi>::from_setup(setup.with_seed(seed), &players(table), cx)
 }
 
 impl Ending {
@@ -88,7 +81,7 @@ impl Ending {
         };
         let how = if ending.resigned { "resigned" } else { "fell" };
         let story = format!(" Player {} {how} in turn {}. ", ending.winner.other(), view.turn());
-        let title = [(verdict.as_str(), style), (&story, crate::theme::BOLD)];
+        let title = [(verdict.as_str(), style), (&story, BOLD)];
         self.0.show(&view, (&title, players(table)), above(area, 1), screen);
         screen.key_bar(after(last_row(area), 1), &self.keys(table));
     }

@@ -65,7 +65,7 @@ impl Palette {
 
     /// A sighting from before this go (E23).
     pub(super) fn ghost(self) -> Style {
-        if self.color { ink(252, 239).patch(DIM) } else { DIM }
+        if self.color { ink(231, 239).patch(DIM) } else { DIM }
     }
 
     /// Red for player 1 and cyan for player 2 (E40).
