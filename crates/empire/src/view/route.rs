@@ -168,13 +168,19 @@ impl View<'_> {
         best.and_then(|pos| Some(Way::Next(pos, self.passage(unit, pos)?))).unwrap_or(Way::Blocked)
     }
 
-    /// Whether heading straight for `target` crosses only `open` squares.
-    fn is_clear(&self, mut pos: Pos, target: Pos, open: &Squares) -> bool {
-        while pos != target && open.contains(pos) {
-            let (dx, dy) = self.geometry().delta(pos, target);
-            pos = self.geometry().locate(pos.offset(dx.signum(), dy.signum())).unwrap_or(target);
-        }
-        pos == target
+    /// Whether a walk over `open` squares that shortens the distance at every step, and never goes
+    /// back to try another way, gets beside `target`.
+    fn is_clear(&self, from: Pos, target: Pos, open: &Squares) -> bool {
+        let geometry = self.geometry();
+        let step = |pos: Pos, left: u16| {
+            let (dx, dy) = geometry.delta(pos, target);
+            let straight = geometry.locate(pos.offset(dx.signum(), dy.signum()));
+            straight.filter(|&next| open.contains(next)).or_else(|| {
+                let mut around = geometry.neighbours(pos).map(|(_, next)| next);
+                around.find(|&next| geometry.distance(next, target) == left && open.contains(next))
+            })
+        };
+        (1..geometry.distance(from, target)).rev().try_fold(from, step).is_some()
     }
 
     /// How the unit would pass through a square, if that is free.
