@@ -113,7 +113,8 @@ fn checker(args: &Args) -> Result<Checker, Failure> {
     let mut request = Request::default();
     if let Some(path) = &args.properties {
         let text = io::read_text(path, lang::MAX_BYTES)?;
-        lang::properties(&text, &scenario).map_err(|it| Failure::new(it.render(&io::name(path))))?;
+        lang::properties(&text, &scenario)
+            .map_err(|it| Failure::new(it.render(&io::name(path))))?;
         request.properties = Some(text);
     }
     (request.assume, request.only) = (args.assume.clone(), args.only.clone());

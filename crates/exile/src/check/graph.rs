@@ -89,11 +89,13 @@ impl Graph {
         const BATCH: usize = 16;
         while !self.is_complete() && self.states.len() < enough && !self.model.codec.overflowed {
             let known = self.states.len();
-            for _ in 0..BATCH.min(known - self.ends.len()) {
+            let mut work = 0;
+            while work < BATCH && !self.is_complete() {
                 self.expand_next(claims);
+                work += 1 + self.model.extra_work();
             }
             meter.count(self.states.len() - known);
-            meter.spend(BATCH).await?;
+            meter.spend(work).await?;
             meter.afford(self.states.len(), self.bytes())?;
         }
         Ok(())

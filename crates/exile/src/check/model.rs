@@ -129,6 +129,7 @@ impl Model {
                 open_doors,
                 watched,
                 afters: afters.collect(),
+                replays: Default::default(),
             },
             facing,
             memo: None,
@@ -136,6 +137,11 @@ impl Model {
         };
         model.memo = Memo::new(&model.player, claims).map(Box::new);
         model
+    }
+
+    /// The work that dialogs and chance have added since this was last asked.
+    pub(super) fn extra_work(&mut self) -> usize {
+        std::mem::take(self.player.replays.get_mut()) / 4
     }
 
     pub(super) fn bytes(&self) -> usize {

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use hashbrown::HashSet;
 use quadrille_core::Dir;
@@ -31,6 +32,8 @@ pub(super) struct Player {
     pub(super) watched: Vec<NodeRef>,
     /// The `when` and `then` of each claim about moves.
     pub(super) afters: Vec<(Expr, Expr)>,
+    /// How often moves have been played again with another reply, since this was last taken.
+    pub(super) replays: AtomicUsize,
 }
 
 impl Player {
@@ -191,6 +194,7 @@ impl Player {
             let tried = if *question == Question::Wounds { 1 } else { usize::MAX };
             for (reply, _) in question.replies().into_iter().take(tried) {
                 replies.push(reply);
+                self.replays.store(self.replays.load(Relaxed) + 1, Relaxed);
                 let outcome = self.play(base, work, play, &replies);
                 let pause = (
                     work.places,

@@ -126,7 +126,7 @@ impl Hunt<'_> {
             .checked_sub(1)
             .filter(|_| !self.exact.codec.overflowed)
             .ok_or(Stop::Tired)?;
-        self.meter.spend(2).await?;
+        self.meter.spend(2 + self.exact.extra_work()).await?;
         let own = self.exact.bytes() + states.bytes() + 24 * states.len();
         // A last try after the memory has run out is limited by its effort instead.
         let graph = if self.graph.is_complete() { self.graph.bytes() } else { 0 };

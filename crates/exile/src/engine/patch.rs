@@ -42,7 +42,12 @@ impl Patch {
     /// Stores `value`, as no entry if that is what the table underneath holds.
     pub(crate) fn set(&mut self, key: u16, value: u8, underneath: u8) {
         match (self.search(key), value == underneath) {
-            (Ok(_), true) => self.retain(|other| other != key),
+            (Ok(index), true) => {
+                self.entries.remove(index);
+                if self.entries.iter().all(|entry| bit(entry.0) != bit(key)) {
+                    self.filter &= !bit(key);
+                }
+            }
             (Ok(index), false) => self.entries[index].1 = value,
             (Err(_), true) => {}
             (Err(index), false) => {

@@ -5,6 +5,9 @@ use quadrille_core::{Pos, Rng};
 use super::{Context, Event, Move, Question, Reply, Stage, World, prose, square_key};
 use crate::model::{Flag, NodeRef, Town};
 
+/// A move reports no more events than this, other than messages.
+const MOST_EVENTS: usize = 50_000;
+
 /// The move needs a reply that it was not given.
 pub(super) struct Halt;
 
@@ -97,7 +100,7 @@ impl<'a> Run<'a, '_> {
             Move::Get => self.pick_up(),
             Move::Drop(item) => self.put_down(item),
             Move::UseItem(item) => self.use_item(item)?,
-            Move::Enter(town) => self.walk_in(town),
+            Move::Enter(town) => self.walk_in(town)?,
             Move::Begin { town, at, entry } => {
                 self.enter(town, at);
                 self.control.arrived = entry;
@@ -123,7 +126,7 @@ impl<'a> Run<'a, '_> {
 
     #[inline]
     pub(super) fn emit(&mut self, event: impl FnOnce() -> Event) {
-        if let Some(events) = &mut self.taps.events {
+        if let Some(events) = self.taps.events.as_mut().filter(|it| it.len() < MOST_EVENTS) {
             events.push(event());
         }
     }

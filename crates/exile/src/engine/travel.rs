@@ -30,11 +30,13 @@ impl Stage {
 }
 
 impl Run<'_, '_> {
-    pub(super) fn walk_in(&mut self, town: u8) {
+    pub(super) fn walk_in(&mut self, town: u8) -> Flow {
         let town = self.variant_of(town);
         if let Some(at) = self.stage.entrance(town) {
             self.enter(town, at);
         }
+        self.run_entry_node()?;
+        self.tick()
     }
 
     /// The town that entering `town` leads to, given the flags.

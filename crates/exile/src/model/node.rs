@@ -14,7 +14,9 @@ use super::{Access, Field, Kind, NodeType, Op, Target};
 /// A Stuff Done Flag, `row:column`. It may be invalid, as files hold such flags.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Flag {
+    /// From 0 to 299.
     pub row: i16,
+    /// From 0 to 9.
     pub column: i16,
 }
 
@@ -84,10 +86,11 @@ impl FromStr for Flag {
 /// One of a scenario's node lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum List {
+    /// The scenario's own.
     Scenario,
-    /// An index into `Scenario::towns`.
+    /// That of the town with this number.
     Town(u8),
-    /// An index into `Scenario::sections`.
+    /// That of an outdoor section, counted row by row.
     Section(u8),
 }
 
