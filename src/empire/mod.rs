@@ -43,14 +43,14 @@ pub(crate) struct Args {
 #[derive(clap::Subcommand)]
 enum Command {
     /// Play a go by mail
-    Mail(mail::Args),
+    Mail(Box<mail::Args>),
     /// Play computers against each other, and count the wins
     Match(matches::Args),
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
     match args.command {
-        Some(Command::Mail(args)) => mail::run(args),
+        Some(Command::Mail(args)) => mail::run(*args),
         Some(Command::Match(args)) => matches::run(args),
         None => play(&args),
     }
