@@ -11,6 +11,8 @@ use quadrille_core::text::{clean, plural, quote};
 
 /// Compiling stops after this many errors.
 pub(super) const MOST_ERRORS: usize = 100;
+/// How many names are compared with a misspelt one.
+const MOST_CANDIDATES: usize = 4000;
 /// How many characters of a line are shown on each side of the start of an error.
 const EXCERPT_REACH: usize = 70;
 
@@ -42,6 +44,7 @@ impl Fault {
         let word: String = word.to_lowercase().chars().take(40).collect();
         let scored = known
             .into_iter()
+            .take(MOST_CANDIDATES)
             .map(|name| (strsim::osa_distance(&word, &name.to_lowercase()), name))
             .filter(|&(distance, _)| distance < word.len() && distance <= (word.len() + 1) / 3);
         match scored.min() {

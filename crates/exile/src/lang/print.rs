@@ -74,6 +74,19 @@ pub fn summary(scenario: &Scenario, at: NodeRef) -> String {
     Line::new(scenario, at).words.join(" ")
 }
 
+/// The name of the terrain, monster, town or item that a field gives by number.
+pub(crate) fn name_of<'a>(scenario: &'a Scenario, node: &Node, field: &Field) -> Option<&'a str> {
+    let index = usize::try_from(node[field.slot]).ok()?;
+    Some(match field.kind {
+        Kind::Terrain => &scenario.terrains.get(index)?.name,
+        Kind::Monster => &scenario.monsters.get(index)?.name,
+        Kind::Town => &scenario.towns.get(index)?.name,
+        Kind::Item => &scenario.items.get(index)?.name,
+        Kind::SpecialItem => &scenario.special_items.get(index)?.name,
+        _ => return None,
+    })
+}
+
 /// `text` in double quotes, with whatever a terminal or an editor might mangle escaped.
 fn quoted(text: &str) -> String {
     let escaped = |c: char| match c {
@@ -150,7 +163,10 @@ impl<'a> Line<'a> {
     fn field(&mut self, field: &Field) {
         let setting = format!("{}={}", field.name, self.value(field));
         self.notes.extend(
-            self.name_of(field).map(str::trim).filter(|it| !it.is_empty()).map(String::from),
+            name_of(self.scenario, &self.node, field)
+                .map(str::trim)
+                .filter(|it| !it.is_empty())
+                .map(String::from),
         );
         match self.messages(field) {
             texts if texts.is_empty() => self.words.push(setting),
@@ -180,18 +196,6 @@ impl<'a> Line<'a> {
 
     fn flag(&self, flag: Flag) -> String {
         self.scenario.flag_names.get(&flag).cloned().unwrap_or_else(|| flag.to_string())
-    }
-
-    fn name_of(&self, field: &Field) -> Option<&'a str> {
-        let (scenario, index) = (self.scenario, usize::try_from(self.node[field.slot]).ok()?);
-        Some(match field.kind {
-            Kind::Terrain => &scenario.terrains.get(index)?.name,
-            Kind::Monster => &scenario.monsters.get(index)?.name,
-            Kind::Town => &scenario.towns.get(index)?.name,
-            Kind::Item => &scenario.items.get(index)?.name,
-            Kind::SpecialItem => &scenario.special_items.get(index)?.name,
-            _ => return None,
-        })
     }
 
     /// The texts that a field shows, up to the last that is not blank.

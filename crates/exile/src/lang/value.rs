@@ -14,6 +14,8 @@ use crate::model::{BUTTONS, Binary, Expr, Flag, List, Rect, Region};
 
 /// The size of party that a text is compiled for when nobody says.
 const FULL_PARTY: u8 = 6;
+/// What finding a region counts for, beyond its size, since that may mean searching a map.
+const LOOK_UP: usize = 8;
 /// Words that stand for numbers in every field.
 const WORDS: [(&str, i16); 4] = [("yes", 1), ("no", 0), ("none", -1), ("end", -1)];
 
@@ -182,7 +184,7 @@ impl Compiler {
             arg.fault(format!("{} is not a {what}", quote(name)))
                 .suggest(name, self.regions.keys().map(String::as_str))
         })?;
-        self.spend(region.rects.len(), &arg.span).map(|()| region)
+        self.spend(LOOK_UP + region.rects.len(), &arg.span).map(|()| region)
     }
 
     /// A region that is one rectangle, and its town.
