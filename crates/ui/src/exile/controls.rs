@@ -101,6 +101,7 @@ impl ExileUi {
     /// Takes one input, and says whether it was used.
     pub(super) fn take(&mut self, input: Input, table: &mut Table<Exile>, cx: &mut Cx) -> bool {
         let rested = cx.scripted || cx.now >= self.last_key + READING_TIME;
+        let again = self.last_input.replace(input.clone()).is_some_and(|last| last == input);
         self.last_key = cx.now;
         if let Some(overlay) = self.overlay.take() {
             self.overlay = self.overlay_input(overlay, input, table);
@@ -109,8 +110,15 @@ impl ExileUi {
         if self.journal.stop.is_some() && self.stop_input(&input, rested, table, cx) {
             return true;
         }
+        if rested && self.waves_on(&input, table, cx) {
+            return self.take(input, table, cx);
+        }
         if table.view(Seat::ONE).prompt().is_some() {
-            return self.prompt_input(input, table);
+            // Walking on with `a` must not press a button called Attack.
+            let walking =
+                matches!(input, Input::Key(key @ Key::Char(_)) if direction(key).is_some());
+            let stray = walking && again && !rested && !self.typing;
+            return stray || self.prompt_input(input, table);
         }
         match input {
             Input::Key(key) if table.is_over() => return self.ending_key(key, table, cx),
@@ -156,6 +164,19 @@ impl ExileUi {
             _ => {}
         }
         true
+    }
+
+    /// A dialog with one button is a message too: a step presses the button. Returns whether the
+    /// input is then to be taken again.
+    fn waves_on(&mut self, input: &Input, table: &mut Table<Exile>, cx: &Cx) -> bool {
+        let lone =
+            matches!(table.view(Seat::ONE).prompt(), Some(Prompt::Choice { options: [_], .. }));
+        let passes = match *input {
+            Input::Key(Key::Enter | Key::Esc | Key::Char(' ' | 'u')) => false,
+            Input::Key(key) => cx.scripted || (self.dialog.is_read() && direction(key).is_some()),
+            _ => false,
+        };
+        lone && passes && self.act(Action::Answer(1), table)
     }
 
     fn prompt_input(&mut self, input: Input, table: &mut Table<Exile>) -> bool {

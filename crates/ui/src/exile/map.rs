@@ -42,6 +42,11 @@ impl Camera {
         }
     }
 
+    /// The first row of the screen below the map.
+    pub(super) fn bottom(&self) -> u16 {
+        self.area.bottom()
+    }
+
     /// The square under a cell of the screen.
     pub(super) fn square(&self, x: u16, y: u16) -> Option<Pos> {
         self.area.contains(Position { x, y }).then(|| {

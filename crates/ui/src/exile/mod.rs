@@ -65,6 +65,8 @@ pub(crate) struct ExileUi {
     field: TextField,
     towns: List,
     layout: Layout,
+    /// The latest input, and when it came.
+    last_input: Option<Input>,
     last_key: u64,
     /// Whether keys go to a line of text.
     typing: bool,

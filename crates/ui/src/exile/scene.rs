@@ -80,6 +80,8 @@ impl<'a> Scene<'a> {
             panel::legend(&tiles, below(under, if under == rest { 0 } else { gap }), screen);
         } else {
             inspector = inspector.map(|area| panel::party(self, true, area, screen));
+            let spare = below(room, camera.bottom() - room.y).inner(Margin::new(1, 0));
+            panel::legend(&tiles, spare, screen);
         }
         if let Some(area) = inspector {
             debug::draw(self, area, screen);

@@ -85,6 +85,7 @@ fn race_runes_are_spelt_out_without_colour_or_unicode() {
     insta::assert_snapshot!("ascii", shown);
     app.resize(160, 50);
     shows(&mut app, "", "human nephil slith");
+    shows(&mut scripted(&[("scenario", "register-repaired")]), "", "Sl Slith rune");
 }
 
 #[test]
@@ -151,6 +152,25 @@ fn a_long_message_is_paged_and_a_held_key_does_not_close_it() {
     shows(&mut app, "<Enter>", "Last ▸ OK ◂");
     app.tick(1000);
     shows(&mut app, "d", "square 4,0");
+}
+
+#[test]
+fn a_dialog_with_one_button_takes_no_step_from_a_script() {
+    let text =
+        "town\nmap\n@..\nend\non-entry a\na: Display Dialog \"One.\"\nDisplay Dialog \"Two.\"";
+    let mut app = scripted(&[("source", text), ("town", "0")]);
+    shows(&mut app, "", "One.");
+    shows(&mut app, "d", "square 1,0");
+}
+
+#[test]
+fn a_held_letter_does_not_press_a_button() {
+    let text = "town\nmap\n*@\nlegend\n* spot=a\nend\na: Display Dialog button=Attack \"Well?\"";
+    let mut app = open(Settings::new(80, 24), game(&[("source", text)]));
+    (0..5).for_each(|_| app.input(Key::Char('a').into()));
+    shows(&mut app, "", "Well?");
+    app.tick(1000);
+    hides(&mut app, "a", "Well?");
 }
 
 #[test]
