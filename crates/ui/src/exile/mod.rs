@@ -174,7 +174,7 @@ impl GameUi for ExileUi {
     type Spectator = Onlooker;
 
     const TITLE: &'static str = "Exile";
-    const TAGLINE: &'static str = "a party and its scripts";
+    const TAGLINE: &'static str = "a scripted quest";
     const BLURB: &'static str = "Lead humans, nephilim and sliths through a short adventure, run \
         by the special nodes of Blades of Exile. Watch the nodes at work, walk a real scenario, \
         or write your own.";
