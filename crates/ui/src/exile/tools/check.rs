@@ -38,12 +38,15 @@ pub(super) fn ask(setup: Setup, scenario: &Scenario) -> Opened {
          It can assume {}.",
         names(own.chain(["no-looking", "no-combat"]))
     );
+    // Combat can scatter a party over a real town, so each member multiplies the states.
+    let party = if scenario.header.is_some() { "H" } else { "" };
     Form::new("Check", intro, move |answers, _| start(setup.clone(), answers))
         .text(
             "Party",
             "the usual",
             "A letter for each member, such as HN. A small party is quicker to check.",
         )
+        .preset(party)
         .text(
             "Assume",
             "nothing",

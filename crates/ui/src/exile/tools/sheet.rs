@@ -1,6 +1,7 @@
 //! A report that is already laid out, and so scrolls both ways in place of wrapping.
 
 use quadrille_core::Record;
+use ratatui::layout::Margin;
 
 use crate::page::{Cx, Page};
 use crate::screen::{Screen, above, after, below, centered, last_row, row, width};
@@ -65,10 +66,11 @@ impl Page for Sheet {
     }
 
     fn draw(&mut self, screen: &mut Screen) {
-        let area = centered(screen.area(), self.widest.max(100), u16::MAX);
+        let area = centered(screen.area(), self.widest.saturating_add(1).max(102), u16::MAX);
         let key_rows = if self.replays.len() > 2 { 2 } else { 1 };
-        let body = above(screen.heading(area, &self.title), key_rows + 1);
-        let body = after(body, u16::from(self.widest < body.width));
+        let inset = area.inner(Margin::new(1, 0));
+        screen.heading(inset, &self.title);
+        let body = after(above(below(area, 1), key_rows + 1), 1);
         self.window = (body.width, body.height);
         self.top = self.top.min(self.lines.len().saturating_sub(body.height.into()));
         self.left = self.left.min(self.widest.saturating_sub(body.width).into());
@@ -78,7 +80,7 @@ impl Page for Sheet {
         if let more @ 1.. = self.lines.len().saturating_sub(self.top + usize::from(body.height)) {
             screen.right(last_row(above(area, key_rows)), &format!("↓ {more} more "), DIM);
         }
-        screen.key_bar(below(area, area.height.saturating_sub(key_rows)), &self.keys());
+        screen.key_bar(below(inset, area.height.saturating_sub(key_rows)), &self.keys());
     }
 
     fn keys(&self) -> Vec<Hint> {
