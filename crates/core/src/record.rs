@@ -9,6 +9,9 @@ use crate::{Actor, Game, Invalid, Seat, text};
 
 const MAGIC: &str = "quadrille-record ";
 const CHECKSUM: &str = "\nchecksum ";
+/// The most JSON values in one line. Once parsed, each takes far more memory than its text.
+const MOST_VALUES: usize = 1_000_000;
+const MOST_NOTES: usize = 1000;
 
 /// What a list of saved games needs, and what the rules do not: the second line of a record.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -224,7 +227,23 @@ fn parse_head(line: &str) -> Result<Head, Invalid> {
 
 fn field<'a>(line: &'a str, name: &str) -> Result<&'a str, Invalid> {
     let value = line.strip_prefix(name).and_then(|rest| rest.strip_prefix(' '));
-    value.ok_or_else(|| Invalid::new(format!("its `{name}` line is missing")))
+    let json = value.ok_or_else(|| Invalid::new(format!("its `{name}` line is missing")))?;
+    let cause = format!("its `{name}` line is over the limit of {MOST_VALUES} values");
+    Invalid::unless(json.len() <= MOST_VALUES || !is_crowded(json), &cause).and(Ok(json))
+}
+
+/// Whether `json` has more than [`MOST_VALUES`] commas outside its strings.
+fn is_crowded(json: &str) -> bool {
+    let (mut bytes, mut quoted, mut commas) = (json.bytes(), false, 0);
+    while let Some(byte) = bytes.next().filter(|_| commas <= MOST_VALUES) {
+        match byte {
+            b'\\' => _ = bytes.next(),
+            b'"' => quoted = !quoted,
+            b',' if !quoted => commas += 1,
+            _ => {}
+        }
+    }
+    commas > MOST_VALUES
 }
 
 fn parse_body(body: &str) -> Result<Record, Invalid> {
@@ -246,10 +265,12 @@ fn parse_body(body: &str) -> Result<Record, Invalid> {
     Invalid::unless(actions == head.actions, "its head miscounts its actions")?;
 
     let note = |line: &str| {
-        let (seat, rest) = line.strip_prefix("seat ")?.split_once(' ')?;
+        let (seat, rest) = field(line, "seat").ok()?.split_once(' ')?;
         let (name, json) = rest.split_once(' ')?;
         Some(((parse_seat(seat)?, name.to_owned()), json.to_owned()))
     };
+    let cause = format!("it is over the limit of {MOST_NOTES} `seat` lines");
+    Invalid::unless(lines.clone().nth(MOST_NOTES).is_none(), &cause)?;
     let notes = lines
         .map(note)
         .collect::<Option<_>>()
