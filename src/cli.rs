@@ -1,12 +1,13 @@
 //! The commands, and what every one of them returns.
 
 use std::fmt::{self, Display};
+use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 use quadrille_ui::Opening;
 
 use crate::play::ScreenArgs;
-use crate::{empire, exile, records, rogue, taxi};
+use crate::{bot, empire, exile, manual, records, rogue, taxi};
 
 /// Four classic turn-based grid games. With no command, opens the menu.
 #[derive(Parser)]
@@ -38,6 +39,20 @@ enum Command {
     Resume(records::ResumeArgs),
     /// Watch a saved game again, or check it
     Replay(records::ReplayArgs),
+    /// Let a program play any game, over JSON Lines on standard input and output
+    #[command(after_help = bot::GUIDE)]
+    Bot,
+    /// Print a shell's completion script
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Write the man pages
+    Manual {
+        /// The folder to put them in
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
 }
 
 impl Cli {
@@ -53,6 +68,9 @@ impl Cli {
             Some(Command::Exile(args)) => exile::run(args),
             Some(Command::Resume(args)) => records::resume(args),
             Some(Command::Replay(args)) => records::replay(args),
+            Some(Command::Bot) => bot::run(),
+            Some(Command::Completions { shell }) => manual::completions(shell),
+            Some(Command::Manual { folder }) => manual::pages(&folder),
         }
     }
 }

@@ -1,12 +1,14 @@
 //! The `quadrille` program: the command line, the terminal and files on disk.
 #![allow(dead_code)]
 
+mod bot;
 mod cli;
 mod desktop;
 mod disk;
 mod empire;
 mod exile;
 mod io;
+mod manual;
 mod play;
 mod records;
 mod rogue;

@@ -20,6 +20,8 @@
 
 mod app;
 #[doc(hidden)]
+pub mod bot;
+#[doc(hidden)]
 pub mod empire;
 #[doc(hidden)]
 pub mod exile;

@@ -5,6 +5,7 @@ use quadrille_core::{Game, Invalid, Job, Options, Record, RecordError, Replay, R
 use quadrille_driver::Slot;
 use ratatui::layout::Rect;
 
+use crate::bot::{Doors, Opposed};
 use crate::game::GameUi;
 use crate::page::{Cx, Opened, Page};
 use crate::pages::{Play, Viewer};
@@ -33,11 +34,12 @@ pub(crate) struct Entry {
     pub(crate) start: fn(&Options, &[&str], &mut Cx) -> Opened,
     pub(crate) resume: fn(Record, Option<Slot>, &mut Cx) -> FromRecord,
     pub(crate) replay: fn(Record, &Cx) -> FromRecord,
+    pub(crate) bot: Doors,
     verify: fn(Record) -> Result<Verifier, RecordError>,
 }
 
 impl Entry {
-    pub(crate) const fn of<U: GameUi>() -> Entry {
+    pub(crate) const fn of<U: GameUi<Game: Opposed>>() -> Entry {
         Entry {
             name: U::Game::NAME,
             title: U::TITLE,
@@ -49,6 +51,7 @@ impl Entry {
             start: Play::<U>::start,
             resume: Play::<U>::resume,
             replay: Viewer::<U>::open,
+            bot: Doors::of::<U>(),
             verify: |record| Ok(Box::new(Replay::<U::Game>::new(record)?)),
         }
     }
