@@ -1,5 +1,6 @@
 //! `quadrille empire`.
 
+mod exec;
 mod mail;
 mod matches;
 

@@ -7,12 +7,14 @@ mod table;
 use std::collections::BTreeMap;
 use std::io::{ErrorKind, Write};
 use std::sync::Mutex;
+use std::time::Duration;
 
 use quadrille_core::{Game, Options, Progress, parse_seed};
 use quadrille_empire::Empire;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use crate::cli::{Failure, Outcome, Status};
+use crate::empire::exec;
 use crate::io::{self, Meter};
 use referee::Report;
 use seats::{Entrant, parse_pair};
@@ -20,7 +22,8 @@ use table::Table;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The two players, from easy, normal, hard, idle (gives no command) and random
+    /// The two players, from easy, normal, hard, idle (gives no command), random and exec:COMMAND
+    /// (an outside program)
     #[arg(long, value_name = "A,B", default_value = "hard,normal", value_parser = parse_pair)]
     players: (Entrant, Entrant),
     /// How many games to play
@@ -43,6 +46,9 @@ pub(crate) struct Args {
     /// Play each seed twice, the second time with the seats exchanged: N games take N/2 seeds
     #[arg(long)]
     swap: bool,
+    /// The time that an outside program has for each go, before it forfeits
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = exec::parse_allowance)]
+    timeout: Duration,
     /// Print a line of JSON for each game, in place of the table
     #[arg(long)]
     json: bool,
@@ -68,7 +74,7 @@ impl Args {
     fn play(&self, index: u32) -> Result<Report, Failure> {
         let (a, b) = &self.players;
         let entrants = if self.is_swapped(index) { [b, a] } else { [a, b] };
-        Ok(referee::play(&self.options(index)?, entrants, self.turns)?)
+        Ok(referee::play(&self.options(index)?, entrants, self.turns, self.timeout)?)
     }
 }
 

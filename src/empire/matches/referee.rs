@@ -38,9 +38,11 @@ pub(super) fn play(
     options: &Options,
     entrants: [&Entrant; 2],
     turns: u32,
+    allowance: Duration,
 ) -> Result<Report, Invalid> {
     let game = Empire::start(&Empire::setup(options)?, Empire::REVISION)?;
-    let seats = [Seat::ONE, Seat::TWO].map(|seat| entrants[seat.index()].sit(options.seed, seat));
+    let seats = [Seat::ONE, Seat::TWO]
+        .map(|seat| entrants[seat.index()].sit(options.seed, seat, allowance));
     let mut bout = Bout { game, seats, forfeit: None };
     let history = bout.play(turns);
     Ok(Report {
@@ -128,7 +130,8 @@ mod tests {
             (Ok(Action::Look), "its go was not over after 100000 actions"),
         ] {
             let game = Empire::start(&Empire::setup(&Options::new(1)).unwrap(), 1).unwrap();
-            let seats = [Entrant::Idle.sit(1, Seat::ONE), Box::new(Stubborn(choice))];
+            let seats =
+                [Entrant::Idle.sit(1, Seat::ONE, Duration::ZERO), Box::new(Stubborn(choice))];
             let mut bout = Bout { game, seats, forfeit: None };
             assert_eq!(bout.play(10).len(), 1);
             assert_eq!(bout.game.outcome().unwrap().winner, Some(Seat::ONE));
