@@ -64,8 +64,10 @@ pub(super) fn conversations() -> Vec<Vec<u8>> {
     ]
 }
 
-/// The screens that a script can begin on.
-const OPENINGS: [(&str, &[(&str, &str)], &[&str]); 8] = [
+type Named = &'static [(&'static str, &'static str)];
+
+/// The games that a script can begin in, with their options and players.
+const OPENINGS: [(&str, Named, &[&str]); 8] = [
     ("rogue", &[], &[]),
     ("taxi", &[], &[]),
     ("taxi", &[("mode", "campaign")], &[]),
