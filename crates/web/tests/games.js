@@ -22,26 +22,26 @@ export const GAMES = [
   {
     name: "empire",
     start: "3<Enter>",
-    play: "<Enter>ee",
+    play: "eyey",
     pace: ["m"],
     command: [
       "empire",
       "--seed=5",
       "--start=quick",
       "--players=human,hard",
-      `--keys=${"xxxx<Enter>ee".repeat(12)}`,
+      `--keys=${"<Tab>xey".repeat(20)}`,
     ],
   },
   {
     name: "exile",
     start: "4<Enter><Enter>",
-    play: "<Enter><Enter><Up><Down>f",
-    pace: ["<Up>", "<Down>"],
+    play: "<Right><Right>f<Right>",
+    pace: ["<Right>", "<Left>"],
     command: [
       "exile",
       "--seed=2",
       "--party=HHNS",
-      `--keys=<Enter><Enter>${"<Up><Left>f<Right>f".repeat(12)}`,
+      `--keys=${"<Right>f<Right>f<Left>".repeat(12)}`,
     ],
   },
 ];

@@ -71,7 +71,7 @@ test("a record that does not replay is found out", async (t) => {
 test("Empire's computer player makes the same moves as in the terminal", async (t) => {
   const { profile, terminal } = await fresh(t);
   terminal.run(...GAMES[2].command, "--save=before.qdr");
-  const keys = "<Enter>ee".repeat(3);
+  const keys = "ey".repeat(3);
   terminal.run("resume", "before.qdr", `--keys=${keys}`, "--save=after.qdr");
 
   const tab = await profile.open();

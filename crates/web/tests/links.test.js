@@ -10,8 +10,8 @@ import { setUp } from "./support.js";
 const fresh = setUp();
 const CODE = ":69879ddb:00:0a:10:43:00:";
 const LEVEL = ">####\n..#.#\n..#P#\n";
-/** Answers the city that asks what to build, and ends the go. */
-const GO = "<Enter>ee";
+/** Ends the go, though units are idle. */
+const GO = "ey";
 
 /** @param {string} screen */
 const cave = (screen) =>

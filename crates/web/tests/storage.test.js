@@ -10,8 +10,6 @@ import { head } from "./games.js";
 import { launchOptions, Profile, setUp } from "./support.js";
 
 const fresh = setUp();
-/** A city whose passenger is one step away. */
-const winLevel = "^1<Space>";
 
 /** Waits where it stands until the monsters end the game. @param {import("./support.js").Tab} tab */
 async function perish(tab) {
@@ -66,7 +64,7 @@ test("scores set in several tabs at once all outlast a reload", async (t) => {
 test("the campaign's progress outlasts a reload", async (t) => {
   const { profile } = await fresh(t);
   const tab = await profile.open("#taxi&mode=campaign");
-  await tab.press(winLevel);
+  await tab.press("^4<Space>");
   await tab.sees(/next level/);
   await tab.reload();
   await tab.press("2<Right><Enter>");

@@ -24,7 +24,7 @@ const TYPES = {
   ".svg": "image/svg+xml",
 };
 /** Only a test that has failed waits this long. */
-const PATIENCE = 120_000;
+const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
 
 const CLIPBOARD = ["clipboard-read", "clipboard-write"];
 

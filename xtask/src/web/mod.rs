@@ -1,5 +1,6 @@
 //! `cargo xtask web`: the static site.
 
+mod order;
 mod serve;
 
 use std::path::{Path, PathBuf};
@@ -77,10 +78,10 @@ fn bind(module: &Path, out: &Path) -> Result<()> {
         .out_name("quadrille")
         .web(true)?
         .typescript(true)
-        .remove_name_section(true)
-        .remove_producers_section(true)
         .generate(out)
-        .context("wasm-bindgen failed")
+        .context("wasm-bindgen failed")?;
+    let bound = out.join("quadrille_bg.wasm");
+    Ok(fs::write(&bound, order::by_name(&fs::read(&bound)?)?)?)
 }
 
 /// The files in `folder` that are not hidden, in order of name.
