@@ -11,13 +11,13 @@ const LETTERS = [
   "q w e r t y u i o p",
   "a s d f g h j k l :",
   "Shift z x c v b n m . Backspace",
-  "Esc Tab Left Up Down Right Space Enter",
+  "Tab , Space Left Up Down Right",
 ];
 const SHIFTED = [
   "! ? # ^ < > + - = *",
   "Q W E R T Y U I O P",
   "A S D F G H J K L /",
-  "Shift Z X C V B N M , _",
+  "Shift Z X C V B N M ' _",
   "Home End PgUp PgDn [ ] Ins Del",
 ];
 /** @type {Record<string, string>} */

@@ -64,8 +64,9 @@ export class Screen {
     this.#painter = undefined;
     if (!pen || this.#rows.length !== rows || this.#rows[0]?.symbols.length !== columns) return;
     [this.#canvas.width, this.#canvas.height] = [columns * cell.width, rows * cell.height];
-    const [width, height] = [cell.width / devicePixelRatio, cell.height / devicePixelRatio];
-    for (const [name, value] of Object.entries({ columns, rows, width, height })) {
+    const density = devicePixelRatio;
+    const [width, height] = [cell.width / density, cell.height / density];
+    for (const [name, value] of Object.entries({ columns, rows, width, height, density })) {
       this.#grid.style.setProperty(`--${name}`, String(value));
     }
     const family = getComputedStyle(this.#grid).fontFamily;
