@@ -1,7 +1,7 @@
 // Prints how long the first frame takes on loopback, and how long a key takes to reach the canvas.
 
 import { GAMES } from "../tests/games.js";
-import { DESKTOP, PHONE, startWorld } from "../tests/support.js";
+import { DESKTOP, PHONE, startWorld, Tab } from "../tests/support.js";
 
 const [LOADS, PRESSES] = [10, 60];
 
@@ -34,7 +34,11 @@ function report(what, times) {
 async function delays(device, use) {
   const profile = await world.profile(device);
   await profile.context.addInitScript(instrument);
-  const tab = await profile.open();
+  const tab = new Tab(await profile.context.newPage());
+  // A new window is busy with its own toolbar for a while, which is no cost of the page's.
+  await tab.page.waitForTimeout(1500);
+  await tab.page.goto(world.address);
+  await tab.settle();
   await use(tab);
   const times = await tab.page.evaluate(() => window.delays);
   await profile.close();

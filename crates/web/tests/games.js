@@ -10,7 +10,7 @@ export const GAMES = [
     start: "1<Enter>",
     play: "dsaw",
     pace: ["a", "d"],
-    command: ["rogue", "--seed=0x69879ddb", `--keys=${"da".repeat(4)}wwaassdd..t.`],
+    command: ["rogue", "--seed=0x69879ddb", "--keys=dadadada"],
   },
   {
     name: "taxi",
@@ -21,7 +21,8 @@ export const GAMES = [
   },
   {
     name: "empire",
-    start: "3<Enter>",
+    // With units left idle, no turn passes by itself.
+    start: "3<Down><Down><Down><Right><Enter>",
     play: "eyey",
     pace: ["m"],
     command: [
@@ -29,19 +30,19 @@ export const GAMES = [
       "--seed=5",
       "--start=quick",
       "--players=human,hard",
-      `--keys=${"<Tab>xey".repeat(20)}`,
+      `--keys=${"<Tab>x".repeat(2)}${"ey".repeat(20)}`,
     ],
   },
   {
     name: "exile",
-    start: "4<Enter><Enter>",
-    play: "<Right><Right>f<Right>",
-    pace: ["<Right>", "<Left>"],
+    start: "4<Enter><Enter><Enter>",
+    play: "<Right><Enter>f",
+    pace: ["p"],
     command: [
       "exile",
       "--seed=2",
       "--party=HHNS",
-      `--keys=${"<Right>f<Right>f<Left>".repeat(12)}`,
+      `--keys=${"<Right><Enter>f<Right><Enter>f".repeat(12)}`,
     ],
   },
 ];

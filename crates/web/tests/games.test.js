@@ -97,6 +97,5 @@ test("a record is picked from the menu, and one that is cut short is refused as 
   await tab.sees(/Watch the replay/);
   await pick("cut.qdr", () => tab.page.getByRole("button", { name: "Open a file" }).click());
   await tab.sees(/Cannot open cut.qdr/);
-  const cause = terminal.attempt("replay", "cut.qdr").stderr.split("cut.qdr: ")[1].trim();
-  assert((await tab.words()).includes(cause), cause);
+  await tab.says(terminal.attempt("replay", "cut.qdr").stderr.replace("quadrille: ", ""));
 });

@@ -61,8 +61,7 @@ test("a bad link is refused as in the terminal, and its text stays text", async 
   const { profile, terminal } = await fresh(t);
   const tab = await profile.open("#rogue=:69879ddb:00:zz:10:43:00:");
   const { stderr } = terminal.attempt("rogue", ":69879ddb:00:zz:10:43:00:", "--keys=.");
-  const cause = stderr.replace("quadrille: ", "").trim().toLowerCase();
-  assert(cause.length > 10 && (await tab.words()).toLowerCase().includes(cause), cause);
+  await tab.says(stderr.replace("quadrille: ", ""));
   await tab.press("<Escape>");
   await tab.sees(/four classic games/);
 

@@ -11,14 +11,6 @@ import { launchOptions, Profile, setUp } from "./support.js";
 
 const fresh = setUp();
 
-/** Waits where it stands until the monsters end the game. @param {import("./support.js").Tab} tab */
-async function perish(tab) {
-  while (!/new game/.test(await tab.text())) {
-    for (let turn = 0; turn < 20; turn++) await tab.page.keyboard.press(".");
-    await tab.settle();
-  }
-}
-
 test("a tab that is closed without warning has saved its game", async (t) => {
   const { profile } = await fresh(t);
   const tab = await profile.open("#rogue=1");
@@ -53,12 +45,12 @@ test("two tabs that play on from one save both keep their game", async (t) => {
 
 test("scores set in several tabs at once all outlast a reload", async (t) => {
   const { profile } = await fresh(t);
-  const codes = ["11", "12", "13"].map((coins) => `:69879ddb:00:01:10:43:${coins}:`);
-  const tabs = await Promise.all(codes.map((code) => profile.open(`#rogue=${code}`)));
-  await Promise.all(tabs.map(perish));
+  const tabs = await Promise.all([1, 2, 3].map(() => profile.open("#rogue=0x69879ddb")));
+  await Promise.all(tabs.map((tab) => tab.page.keyboard.type("dadadadawwaassdd..t.")));
+  await Promise.all(tabs.map((tab) => tab.sees(/U lose/)));
   await Promise.all(tabs.map((tab) => tab.reload()));
   await tabs[0].press("b");
-  assert.equal((await tabs[0].text()).match(/from a save string/g).length, 3);
+  assert.equal((await tabs[0].text()).match(/1 coin, died/g).length, 3);
 });
 
 test("the campaign's progress outlasts a reload", async (t) => {
@@ -68,7 +60,7 @@ test("the campaign's progress outlasts a reload", async (t) => {
   await tab.sees(/next level/);
   await tab.reload();
   await tab.press("2<Right><Enter>");
-  await tab.sees(/Level 2/);
+  await tab.sees(/1 of 20 cleared/);
 });
 
 test("full storage is reported, play goes on, and saving resumes when there is room", async (t) => {
@@ -81,9 +73,9 @@ test("full storage is reported, play goes on, and saving resumes when there is r
   await tab.press(".");
   await tab.lookAway();
   assert.match(await tab.warning(), /Not saved: the browser's storage is full/);
-  await tab.press("..");
+  await tab.press("..<Escape>");
+  await tab.sees(/NOT SAVED\. Cannot write/);
   assert.equal(head(await tab.record()).actions, 3);
-  await tab.sees(/NOT SAVED/);
 
   await devtools.send("Storage.overrideQuotaForOrigin", { origin });
   while (await tab.warning()) await tab.lookAway();

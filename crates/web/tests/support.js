@@ -23,7 +23,7 @@ const TYPES = {
   ".js": "text/javascript",
   ".svg": "image/svg+xml",
 };
-/** Only a test that has failed waits this long. */
+/** Only a test that has failed waits this many milliseconds. */
 const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
 
 const CLIPBOARD = ["clipboard-read", "clipboard-write"];
@@ -152,6 +152,13 @@ export class Tab {
   /** The screen's words, wherever its lines break. */
   async words() {
     return (await this.text()).replace(/\s+/g, " ");
+  }
+
+  /** Asserts that a message's words are shown in order: a dialog's lines have the page between them. @param {string} message */
+  async says(message) {
+    const [words, screen] = [message.toLowerCase().match(/\S+/g), await this.words()];
+    const pattern = words.map((word) => word.replace(/\W/g, "\\$&")).join(".*");
+    assert.match(screen, new RegExp(pattern, "i"));
   }
 
   warning() {
