@@ -1,5 +1,4 @@
 //! The `quadrille` program: the command line, the terminal and files on disk.
-#![allow(dead_code)]
 
 mod bot;
 mod cli;

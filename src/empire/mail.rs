@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use quadrille_driver::{Host, mail};
-use quadrille_empire::Empire;
 
 use crate::cli::{Failure, Outcome, Status};
 use crate::desktop::Desktop;
@@ -64,18 +63,8 @@ struct NewArgs {
     /// Your opponent's name [default: Player 2]
     #[arg(long, value_name = "NAME")]
     opponent: Option<String>,
-    /// bare: a city each; quick: also three armies and a fighter [default: quick]
-    #[arg(long, value_name = "START")]
-    start: Option<String>,
-    /// How many random walks draw a classic map's land, 1-8 [default: 2]
-    #[arg(long, value_name = "N")]
-    islands: Option<String>,
-    /// The steps in each walk, 100-1500 [default: 600]
-    #[arg(long, value_name = "N")]
-    steps: Option<String>,
-    /// The neutral cities on a classic map, 2-20 [default: 8]
-    #[arg(long, value_name = "N")]
-    cities: Option<String>,
+    #[command(flatten)]
+    world: super::WorldArgs,
     #[command(flatten)]
     note: Note,
     #[command(flatten)]
@@ -134,14 +123,7 @@ pub(crate) fn run(args: Args) -> Outcome {
 }
 
 fn new(args: NewArgs) -> Outcome {
-    let mut options = args.play.options::<Empire>();
-    let named = [
-        ("start", args.start),
-        ("islands", args.islands),
-        ("steps", args.steps),
-        ("cities", args.cities),
-    ];
-    options.named.extend(named.into_iter().filter_map(|(name, value)| Some((name.into(), value?))));
+    let options = args.world.options(&args.play);
     let names = [args.name, args.opponent].map(Option::unwrap_or_default);
     let opening = quadrille_ui::mail::new_game(options, names, args.note.note);
     args.play.screen.run_exporting_to(args.out.out, opening)

@@ -4,7 +4,7 @@ mod exec;
 mod mail;
 mod matches;
 
-use quadrille_core::Game;
+use quadrille_core::{Game, Options};
 use quadrille_driver::HUMAN;
 use quadrille_empire::Empire;
 use quadrille_ui::Opening;
@@ -25,7 +25,16 @@ pub(crate) struct Args {
     /// Watch two computers play [default players: hard,normal]
     #[arg(long)]
     watch: bool,
-    /// bare (one city each) or quick (with three armies and a fighter) [default: bare]
+    #[command(flatten)]
+    world: WorldArgs,
+    #[command(flatten)]
+    play: PlayArgs,
+}
+
+/// The flags that shape a new game, at one keyboard or by mail.
+#[derive(clap::Args)]
+struct WorldArgs {
+    /// bare (one city each) or quick (with three armies and a fighter) [default: bare; by mail, quick]
     #[arg(long, value_name = "NAME")]
     start: Option<String>,
     /// How many islands a classic map is drawn from, 1 to 8 [default: 2]
@@ -37,8 +46,18 @@ pub(crate) struct Args {
     /// The neutral cities of a classic map, 2 to 20 [default: 8]
     #[arg(long, value_name = "N")]
     cities: Option<u32>,
-    #[command(flatten)]
-    play: PlayArgs,
+}
+
+impl WorldArgs {
+    fn options(&self, play: &PlayArgs) -> Options {
+        let mut options = play.options::<Empire>();
+        options.named.extend(self.start.clone().map(|start| ("start".into(), start)));
+        let sizes = [("islands", self.islands), ("steps", self.steps), ("cities", self.cities)];
+        for (name, value) in sizes {
+            options.named.extend(value.map(|value| (name.into(), value.to_string())));
+        }
+        options
+    }
 }
 
 #[derive(clap::Subcommand)]
@@ -67,11 +86,6 @@ fn play(args: &Args) -> Outcome {
     if args.watch && players.contains(&HUMAN) {
         return Err(Failure::new("--watch takes two computer players: easy, normal or hard"));
     }
-    let mut options = args.play.options::<Empire>();
-    options.named.extend(args.start.clone().map(|start| ("start".into(), start)));
-    for (name, value) in [("islands", args.islands), ("steps", args.steps), ("cities", args.cities)]
-    {
-        options.named.extend(value.map(|value| (name.into(), value.to_string())));
-    }
+    let options = args.world.options(&args.play);
     args.play.screen.run(Opening::game(Empire::NAME, options, &players))
 }

@@ -108,12 +108,19 @@ pub fn quote(text: &str) -> String {
     }
 }
 
-/// `count` and `noun`, with an `s` unless there is one: `1 row`, `3 rows`.
+/// `count` and `noun`, in the plural unless there is one: `1 row`, `3 rows`, `2 cities`.
 pub fn plural(count: impl TryInto<u64> + Copy + std::fmt::Display, noun: &str) -> String {
-    format!(
-        "{count} {noun}{}",
-        if count.try_into().is_ok_and(|count| count == 1) { "" } else { "s" }
-    )
+    match noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
+        _ if count.try_into().is_ok_and(|count| count == 1) => format!("{count} {noun}"),
+        Some(stem) => format!("{count} {stem}ies"),
+        None => format!("{count} {noun}s"),
+    }
+}
+
+/// `text` with a capital first letter.
+pub fn capital(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 #[cfg(test)]
@@ -156,6 +163,13 @@ mod tests {
             "it is larger than the limit of 1 KiB"
         );
         assert!(decode(&[0xff, 0xfe, b'a'], 100).is_err());
+    }
+
+    #[test]
+    fn words_take_plurals_and_capitals() {
+        let counted = [plural(1, "city"), plural(2, "city"), plural(0, "day"), plural(3, "row")];
+        assert_eq!(counted, ["1 city", "2 cities", "0 days", "3 rows"]);
+        assert_eq!([capital("élan"), capital("")], ["Élan", ""]);
     }
 
     #[test]

@@ -237,7 +237,6 @@ impl<G: Game> Table<G> {
     }
 
     /// The whole truth, for the driver's own use.
-    #[allow(dead_code)]
     pub(crate) fn recording(&self) -> &Recording<G> {
         &self.recording
     }

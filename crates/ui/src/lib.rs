@@ -16,7 +16,6 @@
 //! assert!(app.text().starts_with("Score:1|hp:(10/10)|floor:0|"));
 //! # Ok::<(), quadrille_core::Invalid>(())
 //! ```
-#![allow(dead_code, unused_imports)]
 
 mod app;
 #[doc(hidden)]

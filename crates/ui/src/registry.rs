@@ -12,11 +12,12 @@ use crate::pages::{Play, Viewer};
 use crate::screen::Screen;
 
 /// Every game, in the menu's order.
-pub(crate) fn games() -> Vec<Entry> {
-    let games =
-        [crate::rogue::ENTRY, crate::taxi::ENTRY, crate::empire::ENTRY, crate::exile::ENTRY];
-    games.into_iter().flatten().collect()
-}
+pub(crate) const GAMES: &[Entry] = &[
+    Entry::of::<crate::rogue::RogueUi>(),
+    Entry::of::<crate::taxi::TaxiUi>(),
+    Entry::of::<crate::empire::EmpireUi>(),
+    Entry::of::<crate::exile::ExileUi>(),
+];
 
 /// A replay that checks a record's hashes.
 pub type Verifier = Box<dyn Job<Output = Result<(), ReplayError>>>;
@@ -58,8 +59,8 @@ impl Entry {
 }
 
 pub(crate) fn find(name: &str) -> Result<Entry, Invalid> {
-    games().into_iter().find(|game| game.name == name).ok_or_else(|| {
-        let names: Vec<_> = games().iter().map(|game| game.name).collect();
+    GAMES.iter().copied().find(|game| game.name == name).ok_or_else(|| {
+        let names: Vec<_> = GAMES.iter().map(|game| game.name).collect();
         Invalid::new(format!("unknown game {}: this release has {}", quote(name), names.join(", ")))
     })
 }

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 
 use quadrille_core::Invalid;
+use quadrille_core::text::capital;
 use serde::Serialize;
 
 use super::Scope;
 use super::describe::{messages, type_name};
 use super::links::{Links, Site, chain};
-use super::words::{WIDTH, capital, list_id, list_title, tidy, wrap};
+use super::words::{WIDTH, list_id, list_title, tidy, wrap};
 use crate::lang::print;
 use crate::model::{List, Node, NodeRef, Scenario};
 

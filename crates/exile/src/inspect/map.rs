@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display};
 
+use quadrille_core::text::capital;
 use quadrille_core::{Grid, Invalid, Pos};
 use serde::Serialize;
 
 use super::Scope;
 use super::describe::first_words;
 use super::uses::summary;
-use super::words::{WIDTH, capital, excerpt, hanging, join, list_id, list_title, shorten, tidy};
+use super::words::{WIDTH, excerpt, hanging, join, list_id, list_title, shorten, tidy};
 use crate::model::{List, NodeRef, Scenario, Spot, Terrain, trait_of};
 
 /// The width of the row numbers.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
 use quadrille_core::Invalid;
+use quadrille_core::text::capital;
 use quadrille_core::text::{plural, quote};
 use serde::Serialize;
 
@@ -11,7 +12,7 @@ use super::Scope;
 use super::describe::{arguments, type_name, ways};
 use super::links::{Links, Site, Touch, targets};
 use super::source::Source;
-use super::words::{capital, flag_name, hanging, join, list_id, node_place, runs};
+use super::words::{flag_name, hanging, join, list_id, node_place, runs};
 use crate::model::{Access, Flag, NodeRef, Op, Scenario, Slot};
 
 /// One place that calls a node or touches a flag.

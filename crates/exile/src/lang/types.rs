@@ -6,6 +6,7 @@ use super::declare::slot;
 use super::error::Parsed;
 use super::names::Names;
 use crate::model::{ItemType, List, MonsterType, Race, SpecialItem, Terrain, trait_of};
+use quadrille_core::text::capital;
 
 /// The words for a terrain's blockage, by number.
 const BLOCKAGES: [&str; 6] = ["open", "opaque", "party-only", "solid", "half-hiding", "wall"];
@@ -46,8 +47,7 @@ const STANDARD: [Standard; 18] = [
 
 /// `open-door` as `Open door`.
 fn display_name(name: &str) -> String {
-    let mut letters = name.chars().map(|c| if matches!(c, '-' | '_') { ' ' } else { c });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    capital(&name.replace(['-', '_'], " "))
 }
 
 fn standard_terrain(&(name, _, glyph, blockage, property, becomes): &Standard) -> Terrain {

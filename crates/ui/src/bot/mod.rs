@@ -12,7 +12,7 @@ use quadrille_core::{Invalid, Record};
 use quadrille_driver::{Host, Place, Slot};
 use serde::Serialize;
 
-use crate::registry::{find, games};
+use crate::registry::{GAMES, find};
 pub(crate) use opponents::Opposed;
 use reply::{Code, Fault, Reply};
 use request::{Command, Part, Request};
@@ -127,7 +127,7 @@ fn write(host: &dyn Host, place: Place, record: &str) -> Result<(), Invalid> {
 }
 
 fn hello(reply: &mut Reply) {
-    let offers = games().into_iter().map(|game| Offer {
+    let offers = GAMES.iter().copied().map(|game| Offer {
         name: game.name,
         rules: game.bot.rules,
         opponents: game.bot.opponents,

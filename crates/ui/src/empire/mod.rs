@@ -37,11 +37,8 @@ use self::session::Session;
 use self::watch::Watch;
 use crate::game::GameUi;
 use crate::page::{Cx, Opened};
-use crate::registry::Entry;
 use crate::screen::Screen;
 use crate::{Hint, Input, Manner};
-
-pub(crate) const ENTRY: Option<Entry> = Some(Entry::of::<EmpireUi>());
 
 /// The computer players that are watched unless others are named.
 pub const WATCHED: [&str; 2] = ["hard", "normal"];

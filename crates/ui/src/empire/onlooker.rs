@@ -9,7 +9,7 @@ use ratatui::style::Style;
 use super::camera::Camera;
 use super::marks::Marks;
 use super::prefs::Prefs;
-use super::{chart, desk, map, palette, words};
+use super::{chart, desk, map, palette};
 use crate::game::Spectator;
 use crate::screen::{Screen, above, after, below, wrap};
 use crate::theme::{BOLD, DIM, PLAIN};
@@ -99,7 +99,7 @@ fn draw_side(side: &View, player: &str, area: Rect, screen: &mut Screen) -> Rect
     } else {
         screen.paragraph(below(area, 1), player, DIM)
     };
-    let counts = [words::count(side.cities().len(), "city"), plural(side.units().len(), "unit")];
+    let counts = [plural(side.cities().len(), "city"), plural(side.units().len(), "unit")];
     screen.paragraph(rest, &counts.join("\n"), PLAIN)
 }
 

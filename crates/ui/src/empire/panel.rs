@@ -1,7 +1,7 @@
 //! The panel beside the map: the piece or square under the cursor, odds, and the log.
 
 use quadrille_core::Pos;
-use quadrille_core::text::plural;
+use quadrille_core::text::{capital, plural};
 use quadrille_empire::{City, Effect, Entry, Kind, Odds, Rules, Terrain, Unit, View};
 use ratatui::layout::Rect;
 
@@ -74,7 +74,7 @@ fn draw_unit(view: &View, unit: &Unit, selected: bool, area: Rect, screen: &mut 
     if let Some((_, most)) = view.rules().hold(unit.kind, unit.hits) {
         rest = gauge("Cargo", (unit.cargo.len() as u16, most as u16), rest, screen);
     }
-    rest = screen.paragraph(rest, &words::capital(&words::duty(unit)), BOLD);
+    rest = screen.paragraph(rest, &capital(&words::duty(unit)), BOLD);
     if let Some(order) = unit.last_order.filter(|_| unit.order().is_none()) {
         rest = screen.paragraph(rest, &format!("Was {}", words::order(order)), DIM);
     }

@@ -1,7 +1,7 @@
 //! The lists that open over the map: cities, units, the log and the options.
 
 use quadrille_core::Pos;
-use quadrille_core::text::plural;
+use quadrille_core::text::{capital, plural};
 use quadrille_empire::{City, Entry, Id, Kind, Unit, View};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -148,7 +148,7 @@ impl Sheet {
         };
         screen.right(line, &tally, PLAIN);
         for (topic, key, name) in TOPICS {
-            let (name, open) = (words::capital(name), topic == self.topic);
+            let (name, open) = (capital(name), topic == self.topic);
             let label = if open { format!("[{name}]") } else { format!(" {name} ") };
             screen.hotspot(Rect { width: label.len() as u16, ..line }, Key::Char(key));
             line = after(screen.text(line, &label, if open { HEADING } else { DIM }), 1);

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use quadrille_core::text::plural;
+use quadrille_core::text::{capital, plural};
 use quadrille_core::{Dir, Pos};
 use quadrille_empire::{
     City, Effect, Entry, Event, Kind, NEIGHBOUR_ORDER, Odds, Order, Prospect, Route, Terrain, Unit,
@@ -14,19 +14,6 @@ use crate::theme::{BAD, BOLD, GOOD, PLAIN};
 
 /// The characters of news that the message lines take.
 const DIGEST_LENGTH: usize = 110;
-
-pub(super) fn capital(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
-}
-
-/// As [`plural`], for nouns such as `city` too.
-pub(super) fn count(number: usize, noun: &str) -> String {
-    match noun.strip_suffix('y') {
-        Some(stem) if number != 1 => format!("{number} {stem}ies"),
-        _ => plural(number, noun),
-    }
-}
 
 /// `an army`, `a fighter`.
 pub(super) fn one(kind: Kind) -> String {
@@ -65,7 +52,7 @@ pub(super) fn duty(unit: &Unit) -> String {
 /// `3 armies`, for a ship that can carry something.
 pub(super) fn cargo(view: &View, ship: &Unit) -> Option<String> {
     let (kind, _) = view.rules().hold(ship.kind, ship.hits)?;
-    Some(count(ship.cargo.len(), kind.name()))
+    Some(plural(ship.cargo.len(), kind.name()))
 }
 
 /// What selecting a unit says.
@@ -116,7 +103,7 @@ pub(super) fn square(view: &View, pos: Pos) -> String {
 
 /// `3 cities, 12 units`.
 pub(super) fn forces(view: &View) -> String {
-    format!("{}, {}", count(view.cities().len(), "city"), plural(view.units().len(), "unit"))
+    format!("{}, {}", plural(view.cities().len(), "city"), plural(view.units().len(), "unit"))
 }
 
 /// `12.5%`, never rounded to a certainty that it is not.

@@ -1,13 +1,14 @@
 //! Choosing a scenario and a party.
 
 use quadrille_core::Invalid;
+use quadrille_core::text::capital;
 use quadrille_driver::fresh_seed;
 use quadrille_exile::{Exile, Party, Race, Setup, Source};
 use ratatui::layout::Rect;
 
 use super::ExileUi;
 use super::map::stamp;
-use super::tiles::{Tile, capitalized};
+use super::tiles::Tile;
 use crate::game::GameUi;
 use crate::page::{Cx, Opened, Page};
 use crate::pages::Play;
@@ -113,7 +114,7 @@ impl Muster {
 
     fn draw_card(&self, index: usize, area: Rect, screen: &mut Screen) {
         let inside = screen.frame(area, "");
-        let name = self.slots[index].map_or("nobody".into(), |race| capitalized(race.name()));
+        let name = self.slots[index].map_or("nobody".into(), |race| capital(race.name()));
         if let Some(race) = self.slots[index] {
             let number = self.slots[..=index].iter().flatten().count() as u8;
             let tile = Tile::numbered(number, race, race.letter());

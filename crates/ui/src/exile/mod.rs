@@ -28,13 +28,10 @@ use self::menus::FlagEditor;
 use self::scene::{Layout, Onlooker, Scene};
 use crate::game::GameUi;
 use crate::page::{Cx, Opened};
-use crate::registry::Entry;
 use crate::screen::{Screen, above, last_row};
 use crate::theme::{BOLD, PLAIN};
 use crate::widgets::{List, TextField};
 use crate::{Hint, Input, Key, Manner};
-
-pub(crate) const ENTRY: Option<Entry> = Some(Entry::of::<ExileUi>());
 
 /// The name under which a save remembers whether the debug panel is open.
 const DEBUG_NOTE: &str = "debug";

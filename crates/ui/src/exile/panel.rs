@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use quadrille_core::text::capital;
 use quadrille_exile::{Member, Mode};
 use ratatui::layout::Rect;
 
 use super::journal::Journal;
 use super::map::stamp;
 use super::scene::Scene;
-use super::tiles::{Tile, capitalized};
+use super::tiles::Tile;
 use crate::Input;
 use crate::screen::{Screen, after, below, row, wrap};
 use crate::theme::{BAD, BOLD, DIM, GOOD, PLAIN};
@@ -42,7 +43,7 @@ fn draw_member(scene: &Scene, member: &Member, short: bool, area: Rect, screen: 
     );
     let mut rest = after(rest, 3);
     if !short {
-        let race = format!("{:7}", capitalized(member.race.name()));
+        let race = format!("{:7}", capital(member.race.name()));
         rest = screen.text(rest, &race, if moves { BOLD } else { PLAIN });
     }
     if member.health == 0 {
@@ -74,7 +75,7 @@ fn conditions(members: &[Member]) -> Vec<String> {
     }
     let line = |(word, numbers): (&str, Vec<String>)| {
         let who = if numbers.len() == members.len() { "all".into() } else { numbers.join(" ") };
-        format!(" {}: {who}", capitalized(word))
+        format!(" {}: {who}", capital(word))
     };
     sufferers.into_iter().map(line).collect()
 }

@@ -1,7 +1,7 @@
 //! How terrain, creatures and the party look. A square is two columns wide, and no two things that
 //! matter differ by colour alone.
 
-use quadrille_core::text::clean;
+use quadrille_core::text::{capital, clean};
 use quadrille_exile::model::{Scenario, Terrain, trait_of};
 use quadrille_exile::{Being, Member, Race};
 use ratatui::style::{Color, Modifier, Style};
@@ -96,11 +96,6 @@ fn race_color(race: Race) -> u8 {
     [221, 213, 84][race as usize]
 }
 
-pub(super) fn capitalized(word: &str) -> String {
-    let mut letters = word.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 /// A designer's symbol, if it fills one column of this display.
 fn usable(glyph: Option<char>, theme: Theme) -> Option<char> {
     glyph.filter(|&glyph| width(&glyph.to_string()) == 1 && (glyph.is_ascii() || !theme.ascii))
@@ -155,7 +150,7 @@ impl Tile {
 
     /// Spelt out as far as there is room, so that it needs no colour and no symbol to be learnt.
     pub(super) fn race_rune(race: Race) -> Tile {
-        let name = capitalized(race.name());
+        let name = capital(race.name());
         let style = paint(race_color(race), 53).add_modifier(Modifier::BOLD);
         let tile = Tile::new(&name[..2], style, Rank::RaceRune, &format!("{name} rune"));
         Tile { caption: race.name().into(), ..tile }
@@ -190,7 +185,7 @@ impl Tile {
             "fire barrier" => ("}{", 202),
             _ => ("||", 75),
         };
-        self.bearing(face.into(), color, Rank::Fixture, &capitalized(name))
+        self.bearing(face.into(), color, Rank::Fixture, &capital(name))
     }
 
     /// Shows the number of the node that a special spot starts, where that hides nothing.

@@ -65,10 +65,7 @@ pub(super) fn remarks(post: &Post, table: &Table<Empire>) -> Vec<Paragraph> {
 
 fn position(post: &Post, table: &Table<Empire>) -> String {
     let view = table.view(post.seat());
-    let cities = match view.cities().len() {
-        1 => "1 city".into(),
-        count => format!("{count} cities"),
-    };
+    let cities = plural(view.cities().len(), "city");
     let letters = if post.seat() == Seat::ONE { "capitals" } else { "small letters" };
     format!(
         "Game {}, {} rules. You are {}, in {letters}: {cities}, {}.",

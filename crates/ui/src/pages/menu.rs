@@ -8,7 +8,7 @@ use ratatui::layout::{Margin, Rect};
 use super::saved::{SavedGames, label};
 use crate::opening::{FILE_LIMIT, continue_saved, open_file};
 use crate::page::{Cx, Page};
-use crate::registry::{Entry, games};
+use crate::registry::{Entry, GAMES};
 use crate::screen::{Screen, above, after, below, centered, last_row, row};
 use crate::theme::{BOLD, DIM, HEADING, KEY, PLAIN, SELECTED};
 use crate::widgets::{Form, List, Reader};
@@ -84,7 +84,7 @@ impl Menu {
         };
         self.unfinished =
             saved.into_iter().filter(|item| !item.head.finished).map(labelled).collect();
-        self.items = ('1'..).zip(games().into_iter().map(Does::Play)).collect();
+        self.items = ('1'..).zip(GAMES.iter().copied().map(Does::Play)).collect();
         self.items.extend([
             ('c', Does::Continue),
             ('s', Does::Saved),

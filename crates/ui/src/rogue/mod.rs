@@ -19,12 +19,9 @@ use self::panel::Log;
 use crate::game::GameUi;
 use crate::page::{Cx, Opened};
 use crate::pages::Play;
-use crate::registry::Entry;
 use crate::screen::Screen;
 use crate::widgets::Speed;
 use crate::{Hint, Input, Key, Manner};
-
-pub(crate) const ENTRY: Option<Entry> = Some(Entry::of::<RogueUi>());
 
 /// The computer player's name.
 pub const AUTOPILOT: &str = "autopilot";

@@ -23,11 +23,8 @@ pub use self::lobby::opening;
 use self::solo::Solo;
 use crate::game::GameUi;
 use crate::page::{Cx, Opened};
-use crate::registry::Entry;
 use crate::screen::{Screen, after};
 use crate::{Hint, Input};
-
-pub(crate) const ENTRY: Option<Entry> = Some(Entry::of::<TaxiUi>());
 
 /// A game being played. In this folder, a table is what holds a program.
 type Game = quadrille_driver::Table<Taxi>;

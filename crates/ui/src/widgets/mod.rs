@@ -16,10 +16,7 @@ pub(crate) use speed::Speed;
 
 /// An error or refusal as a sentence: with a capital and a full stop.
 pub(crate) fn sentence(cause: &dyn std::fmt::Display) -> String {
-    let mut text = cause.to_string().trim_end().to_owned();
-    if let Some(first) = text.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
+    let mut text = quadrille_core::text::capital(cause.to_string().trim_end());
     if !text.ends_with(['.', '!', '?']) && !text.contains('\n') {
         text.push('.');
     }

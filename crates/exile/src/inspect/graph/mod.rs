@@ -8,12 +8,13 @@ mod svg;
 use std::collections::BTreeMap;
 
 use quadrille_core::Invalid;
+use quadrille_core::text::capital;
 use serde::Serialize;
 
 use super::Scope;
 use super::describe::{arguments, messages, type_name, ways};
 use super::links::{Links, Site};
-use super::words::{capital, join, list_id, list_name, list_title, node_name, shorten, tidy, wrap};
+use super::words::{join, list_id, list_name, list_title, node_name, shorten, tidy, wrap};
 use crate::model::{Access, Family, Kind, List, Node, NodeRef, Scenario, Slot};
 
 /// The most characters in a line of a card.

@@ -7,11 +7,11 @@ mod world;
 
 use std::fmt::{self, Display};
 
-use quadrille_core::text::plural;
+use quadrille_core::text::{capital, plural};
 use serde::Serialize;
 
 use super::links::{Links, Site};
-use super::words::{capital, hanging, list_id};
+use super::words::{hanging, list_id};
 use crate::model::{List, NodeRef, Scenario};
 
 /// How much a [`Finding`] matters.

@@ -1,6 +1,6 @@
 //! What each key does (E41, E42).
 
-use quadrille_core::text::plural;
+use quadrille_core::text::{capital, plural};
 use quadrille_empire::{Action, Id, Kind, Order};
 
 use super::Hand;
@@ -146,7 +146,7 @@ impl Hand<'_> {
         } else if self.view().city(id).is_some_and(|city| city.product == kind) {
             self.describe(id);
         } else {
-            let (name, first) = (words::capital(kind.name()), plural(kind.first_cost(), "turn"));
+            let (name, first) = (capital(kind.name()), plural(kind.first_cost(), "turn"));
             self.desk.say(format!("{name}: the first in {first}, then one every {}.", kind.cost()));
         }
     }
