@@ -11,9 +11,11 @@ const LIMIT = 1_000_000;
 let total = 0;
 for (const name of readdirSync(SITE, { recursive: true }).sort()) {
   if (!statSync(join(SITE, name)).isFile()) continue;
-  const size = gzipSync(readFileSync(join(SITE, name))).length;
+  const size = gzipSync(readFileSync(join(SITE, name)), { level: 9 }).length;
   console.log(`${String(size).padStart(8)}  ${name}`);
   total += size;
 }
-console.log(`${String(total).padStart(8)}  bytes gzipped in all; the limit is ${LIMIT}`);
+console.log(
+  `${String(total).padStart(8)}  bytes in all, gzipped at level 9; the limit is ${LIMIT}`,
+);
 process.exitCode = total < LIMIT ? 0 : 1;
