@@ -32,7 +32,7 @@ pub(super) fn by_name(module: &[u8]) -> Result<Vec<u8>> {
 
 impl Order {
     fn of(module: &[u8]) -> Result<Order> {
-        let (mut imported, mut bodies, mut names) = (0, Vec::new(), HashMap::new());
+        let (mut imported, mut sizes, mut names) = (0, Vec::new(), HashMap::new());
         for payload in Parser::new(0).parse_all(module) {
             match payload? {
                 Payload::ImportSection(imports) => {
@@ -40,12 +40,13 @@ impl Order {
                         imported += usize::from(matches!(import?.ty, TypeRef::Func(_)));
                     }
                 }
-                Payload::CodeSectionEntry(_) => bodies.push(bodies.len()),
+                Payload::CodeSectionEntry(body) => sizes.push(body.range().len()),
                 Payload::CustomSection(section) => names.extend(function_names(&section)?),
                 _ => {}
             }
         }
-        bodies.sort_by_key(|body| names.get(&(imported + body)));
+        let mut bodies: Vec<usize> = (0..sizes.len()).collect();
+        bodies.sort_by_key(|&body| (names.get(&(imported + body)), sizes[body]));
         let mut indexes: Vec<u32> = (0..).take(imported + bodies.len()).collect();
         for (new, old) in bodies.iter().enumerate() {
             indexes[imported + old] = u32::try_from(imported + new)?;
@@ -61,7 +62,9 @@ fn function_names<'a>(section: &CustomSectionReader<'a>) -> Result<Vec<(usize, &
         let Name::Function(functions) = part? else { continue };
         for function in functions {
             let function = function?;
-            names.push((function.index as usize, function.name));
+            // A name ends in a hash that tells its copies apart.
+            let name = function.name.rsplit_once("::h").map_or(function.name, |(name, _)| name);
+            names.push((function.index as usize, name));
         }
     }
     Ok(names)
