@@ -5,6 +5,7 @@ use quadrille_core::{Dir, Pos};
 use super::Level;
 use super::memory::{Era, Memory, Phase};
 use super::style::Style;
+use crate::squares::Flood;
 use crate::{Effect, Geometry, Kind, Rules, Squares, Terrain, Unit, View};
 
 /// An enemy unit on the player's map.
@@ -105,6 +106,10 @@ impl<'a> Board<'a> {
         self.view.passable(Kind::Army) & self.view.seen()
     }
 
+    pub(super) fn sea(&self) -> Squares {
+        (self.view.passable(Kind::Transport) & self.view.seen()) - &self.own_cities()
+    }
+
     /// The squares that a unit's routes may cross. Ships and fighters hope for the best from
     /// unseen squares; armies only from those that touch known land.
     pub(super) fn open(&self, kind: Kind) -> Squares {
@@ -116,6 +121,6 @@ impl<'a> Board<'a> {
 
     /// `squares`, with everything within `radius` of them.
     pub(super) fn around(&self, squares: Squares, radius: u16) -> Squares {
-        crate::squares::Flood::new(self.map, squares, &Squares::all(self.map)).fill(radius)
+        Flood::new(self.map, squares, &Squares::all(self.map)).fill(radius)
     }
 }

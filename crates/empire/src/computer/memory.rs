@@ -109,8 +109,8 @@ pub(super) struct Memory {
     pub(super) phase: Phase,
     /// The pieces still to act in this phase, the next one last.
     pub(super) queue: Vec<Id>,
-    /// How many cities the player had as the phase began.
-    pub(super) cities: usize,
+    /// How many cities the player had, and how many units aboard ships, as the phase began.
+    pub(super) standing: (usize, usize),
     pub(super) era: Era,
     pub(super) missions: Missions,
     /// The squares on which the map may show a recent enemy.

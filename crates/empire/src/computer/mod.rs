@@ -83,15 +83,28 @@ impl Computer {
 
     fn begin(&mut self, phase: Phase, view: &View<'_>) {
         self.memory.phase = phase;
-        let conquest = std::mem::replace(&mut self.memory.cities, view.cities().len());
-        if phase != Phase::Rest || conquest != view.cities().len() {
+        if phase != Phase::Rest || self.is_plan_outdated(view) {
             self.memory.survey(view);
             if phase != Phase::Air {
                 plan::revise(&self.board(view), &mut self.memory);
             }
         }
+        self.memory.standing = standing(view);
         self.memory.line_up(view);
     }
+
+    /// Whether a capture, a boarding or a landing calls for a new plan within the go. The turn
+    /// that this saves is worth the thought only while the empire is small.
+    fn is_plan_outdated(&self, view: &View<'_>) -> bool {
+        view.units().len() < SMALL_EMPIRE && self.memory.standing != standing(view)
+    }
+}
+
+/// The number of units below which every turn saved counts.
+const SMALL_EMPIRE: usize = 80;
+
+fn standing(view: &View<'_>) -> (usize, usize) {
+    (view.cities().len(), view.units().iter().filter(|unit| unit.aboard.is_some()).count())
 }
 
 impl Player<Empire> for Computer {
@@ -113,6 +126,7 @@ impl Player<Empire> for Computer {
             match self.memory.phase {
                 Phase::Air => self.begin(Phase::Surface, view),
                 Phase::Surface => self.begin(Phase::Rest, view),
+                Phase::Rest if self.is_plan_outdated(view) => self.begin(Phase::Rest, view),
                 Phase::Rest => return Action::End,
             }
         }

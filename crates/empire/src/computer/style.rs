@@ -20,8 +20,8 @@ pub(super) struct Style {
 impl Style {
     pub(super) fn of(level: Level) -> Style {
         match level {
-            Level::Easy => Style { rests: 3, wary: false, foresight: false, reach: 40, navy: 20 },
-            Level::Normal => Style { rests: 0, wary: false, foresight: false, reach: 60, navy: 40 },
+            Level::Easy => Style { rests: 4, wary: false, foresight: false, reach: 40, navy: 30 },
+            Level::Normal => Style { rests: 2, wary: false, foresight: false, reach: 42, navy: 35 },
             Level::Hard => Style { rests: 0, wary: true, foresight: true, reach: 100, navy: 100 },
         }
     }

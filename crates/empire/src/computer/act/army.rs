@@ -15,8 +15,8 @@ const PRESSING: i32 = 60;
 pub(super) fn direct(board: &Board<'_>, army: &Unit, missions: &Missions) -> Option<Dir> {
     let assault = board.option(army, |effect| effect == Effect::Assault);
     match board.attack(army) {
-        Some((dir, gain)) if gain > PRESSING || (assault.is_none() && gain >= 0) => Some(dir),
-        attack => assault.or_else(|| travel(board, army, missions)).or(attack.map(|it| it.0)),
+        Some((dir, gain)) if gain > PRESSING || assault.is_none() => Some(dir),
+        _ => assault.or_else(|| travel(board, army, missions)),
     }
 }
 
@@ -32,8 +32,10 @@ fn travel(board: &Board<'_>, army: &Unit, missions: &Missions) -> Option<Dir> {
         Some(Mission::March(goal)) if board.terrain(goal) == Terrain::OwnCity => None,
         Some(Mission::March(goal)) if goal != army.at => board.advance(army, goal, URGE),
         Some(Mission::Board(berth)) => board.advance(army, berth, URGE),
-        Some(Mission::Wait(city)) if board.distance(army.at, city) > 2 => {
-            board.advance(army, city, URGE)
+        Some(Mission::Wait(post))
+            if board.distance(army.at, post) > 1 + i32::from(board.terrain(post).is_city()) =>
+        {
+            board.advance(army, post, URGE)
         }
         _ if board.phase == Phase::Rest => stand_aside(board, army),
         _ => None,

@@ -3,7 +3,7 @@
 use quadrille_core::{Dir, Pos};
 
 use crate::computer::board::Board;
-use crate::computer::memory::{Mission, Missions};
+use crate::computer::memory::Missions;
 use crate::computer::paths::Way;
 use crate::computer::plan::Sights;
 use crate::{Effect, Kind, Squares, Unit};
@@ -66,7 +66,7 @@ fn sortie(
     let (sights, urge) = (Sights::new(board), if prey.is_some() { 2000 } else { 60 });
     let nearer =
         |to| goal.map_or(0, |goal| board.distance(fighter.at, goal) - board.distance(to, goal));
-    let merit = |dir, to| board.outlook(&sights, fighter, dir, 3) / 4 + nearer(to) * urge / 4;
+    let merit = |dir, to| board.outlook(&sights, fighter, dir, 4) / 4 + nearer(to) * urge / 4;
     board.best_step(fighter, |dir, to| affords(to).then(|| merit(dir, to).max(-99) + 100))
 }
 
@@ -106,12 +106,4 @@ fn stranded(board: &Board<'_>, fighter: &Unit) -> Option<Dir> {
         return None;
     }
     head_for(board, fighter, carriers).or_else(strike)
-}
-
-impl Board<'_> {
-    /// The square that a scout is bound for, until someone has seen it.
-    pub(super) fn scouting_goal(&self, scout: &Unit, missions: &Missions) -> Option<Pos> {
-        let Mission::Scout(goal) = missions.of(scout.id, self.map)? else { return None };
-        self.view.is_stale(self.view.square(goal)).then_some(goal)
-    }
 }

@@ -3,7 +3,7 @@
 use quadrille_core::{Dir, Pos};
 
 use crate::computer::board::Board;
-use crate::computer::memory::Phase;
+use crate::computer::memory::{Mission, Missions, Phase};
 use crate::computer::paths::{ANY_LENGTH, Way};
 use crate::computer::plan::Sights;
 use crate::{Effect, Kind, Squares, Terrain, Unit};
@@ -95,5 +95,25 @@ impl Board<'_> {
             at = next;
         }
         total
+    }
+
+    /// The square that a scout is bound for, until someone has seen it.
+    pub(super) fn scouting_goal(&self, scout: &Unit, missions: &Missions) -> Option<Pos> {
+        let Mission::Scout(goal) = missions.of(scout.id, self.map)? else { return None };
+        self.view.is_stale(self.view.square(goal)).then_some(goal)
+    }
+
+    /// A scouting ship's step: towards its goal, by way of whatever is worth seeing.
+    pub(super) fn cruise(&self, ship: &Unit, missions: &mut Missions) -> Option<Dir> {
+        let goal = self.scouting_goal(ship, missions);
+        let way = goal.and_then(|goal| self.way(ship, goal, ANY_LENGTH));
+        if goal.is_some() && way.is_none() {
+            missions.clear(ship.id);
+        }
+        let sights = Sights::new(self);
+        self.best_step(ship, |dir, to| {
+            let progress = way.as_ref().map_or(0, |way| way.progress(to));
+            Some(40 + progress * 25 + self.outlook(&sights, ship, dir, 2) / 4)
+        })
     }
 }

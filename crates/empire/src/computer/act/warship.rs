@@ -5,7 +5,6 @@ use quadrille_core::Dir;
 use crate::computer::board::Board;
 use crate::computer::memory::{Era, Mission, Missions};
 use crate::computer::paths::{ANY_LENGTH, Way};
-use crate::computer::plan::Sights;
 use crate::{Effect, Id, Kind, Terrain, Unit};
 
 const URGE: i32 = 40;
@@ -76,24 +75,7 @@ fn escort(board: &Board<'_>, ship: &Unit, transport: Id, missions: &Missions) ->
     let goal = missions.of(transport.id, board.map)?.goal()?;
     let way = board.way(ship, goal, ANY_LENGTH)?;
     board.best_step(ship, |_, to| {
-        let vacates = i32::from(ship.at == goal);
         let in_station = board.distance(to, transport.at) <= SCREEN + 1 && to != goal;
-        in_station.then(|| if vacates == 1 { URGE } else { way.progress(to) * URGE })
+        in_station.then(|| if ship.at == goal { URGE } else { way.progress(to) * URGE })
     })
-}
-
-impl Board<'_> {
-    /// A scouting ship's step: towards its goal, by way of whatever is worth seeing.
-    pub(super) fn cruise(&self, ship: &Unit, missions: &mut Missions) -> Option<Dir> {
-        let goal = self.scouting_goal(ship, missions);
-        let way = goal.and_then(|goal| self.way(ship, goal, ANY_LENGTH));
-        if goal.is_some() && way.is_none() {
-            missions.clear(ship.id);
-        }
-        let sights = Sights::new(self);
-        self.best_step(ship, |dir, to| {
-            let progress = way.as_ref().map_or(0, |way| way.progress(to));
-            Some(URGE + progress * 25 + self.outlook(&sights, ship, dir, 2) / 4)
-        })
-    }
 }

@@ -17,9 +17,7 @@ use crate::squares::Flood;
 use crate::{Id, Kind, Squares};
 
 /// The lowest bid that is accepted. An army that has no better use is spare, and may be shipped.
-pub(super) fn reserve_price() -> i32 {
-    200
-}
+pub(super) const RESERVE_PRICE: i32 = 270;
 
 /// The bid of an army that is `worth` this much and arrives in `turns`.
 pub(super) fn bid(worth: i32, turns: i32) -> i32 {
@@ -63,10 +61,11 @@ impl Auction {
         for city in board.view.cities() {
             let first = match city.product {
                 Kind::Army => city.countdown,
-                _ if is_free_to_change(city) => Kind::Army.first_cost(),
+                _ if is_free_to_change(&board.view, city) => Kind::Army.first_cost(),
                 _ => continue,
             };
-            let delays = (0..2).map(|later| i32::from(first + later * Kind::Army.cost()));
+            let delays =
+                (0..board.by_rules(2, 1)).map(|later| i32::from(first + later * Kind::Army.cost()));
             recruits.extend(delays.map(|delay| recruit(city.id, city.at, delay)));
         }
         recruits.sort_by_key(|recruit| recruit.at);
@@ -104,9 +103,7 @@ impl Auction {
             .fill(60)
             .grown(plan.board.map);
         let offers_for = |task: &Task| match reachable.contains(task.at) {
-            true => {
-                self.offers(plan, task.at, task.range.min(task.worth(0) * 100 / reserve_price()))
-            }
+            true => self.offers(plan, task.at, task.range.min(task.worth(0) * 100 / RESERVE_PRICE)),
             false => Vec::new(),
         };
         let mut offers: Vec<_> =
@@ -114,7 +111,7 @@ impl Auction {
         let mut next_bid = |index: usize, task: &Task| {
             let offer = offers[index].next()?;
             let price = bid(task.worth(task.arrivals.len()), offer.turns);
-            (price >= reserve_price()).then_some((price, Reverse(index), offer))
+            (price >= RESERVE_PRICE).then_some((price, Reverse(index), offer))
         };
         let mut bids: BinaryHeap<_> = self
             .tasks
@@ -152,6 +149,32 @@ impl Auction {
                         nearest_first(map, recruit.at, &open, &goals, ANY_LENGTH).next()
                 {
                     plan.missions.set(recruit.id, Mission::March(goal));
+                }
+            }
+        }
+        if plan.board.style.foresight {
+            self.gather(plan);
+        }
+    }
+
+    /// The cities that too few armies are bound for.
+    pub(super) fn wanted_cities(&self) -> impl Iterator<Item = Pos> {
+        let wanted = |task: &&Task| task.purpose == Purpose::Take && task.arrivals.len() < 2;
+        self.tasks.iter().filter(wanted).map(|task| task.at)
+    }
+
+    /// Sends the armies that have nowhere to walk to the coast that faces the nearest city to take,
+    /// where a transport will find them together.
+    fn gather(&self, plan: &mut Plan<'_>) {
+        let board = plan.board;
+        let targets: Vec<Pos> = self.wanted_cities().collect();
+        for army in self.recruits.iter().filter(|it| it.spare && it.delay == 0) {
+            let target = targets.iter().min_by_key(|&&target| board.distance(army.at, target));
+            if let (false, Some(&target)) = (plan.missions.has(army.id), target) {
+                let coast = Flood::from(board.map, army.at, &plan.land).fill(8) & &plan.coast;
+                let cost = |&at: &Pos| 3 * board.distance(at, target) + board.distance(army.at, at);
+                if let Some(pier) = coast.iter().min_by_key(cost) {
+                    plan.missions.set(army.id, Mission::Wait(pier));
                 }
             }
         }

@@ -6,6 +6,8 @@ mod patrols;
 mod production;
 mod sights;
 mod tasks;
+mod voyage;
+mod wants;
 
 pub(super) use sights::Sights;
 
@@ -24,6 +26,8 @@ struct Plan<'a> {
     missions: Missions,
     land: Squares,
     sea: Squares,
+    /// The land that touches the sea.
+    coast: Squares,
     /// Where armies may hope to walk.
     walkable: Squares,
     /// The known cities that are not the player's.
@@ -45,10 +49,18 @@ pub(super) fn revise(board: &Board<'_>, memory: &mut Memory) {
 impl<'a> Plan<'a> {
     fn new(board: &'a Board<'a>, before: &'a Missions) -> Plan<'a> {
         let (seen, land, own) = (board.view.seen(), board.land(), board.own_cities());
-        let sea = (board.open(Kind::Transport) & seen) - &own;
+        let sea = board.sea();
         let foreign = (seen.clone() - &land - &sea - &own).iter().collect();
-        let walkable = board.open(Kind::Army);
-        Plan { board, before, missions: Missions::default(), land, sea, walkable, foreign }
+        let (walkable, coast) = (board.open(Kind::Army), sea.grown(board.map) & &land);
+        Plan { board, before, missions: Missions::default(), land, sea, coast, walkable, foreign }
+    }
+
+    fn city_count(&self) -> i32 {
+        self.board.view.cities().len() as i32
+    }
+
+    fn count(&self, kind: Kind) -> i32 {
+        self.board.units(kind).count() as i32
     }
 
     fn enemy_cities(&self) -> impl Iterator<Item = Pos> {

@@ -9,11 +9,13 @@ use crate::{Squares, Terrain};
 pub(in crate::computer) struct Sights {
     /// The squares near known land, which are likely to be land too.
     inshore: Squares,
+    /// The squares beside known sea, which are likely to be sea too.
+    offshore: Squares,
 }
 
 impl Sights {
     pub(in crate::computer) fn new(board: &Board<'_>) -> Sights {
-        Sights { inshore: board.around(board.land(), 2) }
+        Sights { inshore: board.around(board.land(), 2), offshore: board.sea().grown(board.map) }
     }
 
     /// An unseen square may hold a city. Any other grows more likely to hold an enemy for as long
@@ -24,7 +26,8 @@ impl Sights {
         match (square.terrain, board.era) {
             (Terrain::Unseen, _) if self.inshore.contains(at) => 60,
             (Terrain::Unseen, Era::Hunt) => 40,
-            (Terrain::Unseen, _) => 20,
+            (Terrain::Unseen, _) if self.offshore.contains(at) => 18,
+            (Terrain::Unseen, _) => 43,
             (Terrain::NeutralCity, Era::War | Era::Hunt) => age(40),
             (_, Era::Peace) => age(32) / 16,
             (_, Era::War) => age(16) / 2,

@@ -55,9 +55,9 @@ fn city(plan: &Plan<'_>, at: Pos) -> Task {
     let contested =
         board.contacts.iter().any(|it| it.kind == Kind::Army && board.distance(it.at, at) <= 5);
     let (worth, fade) = match board.terrain(at) {
-        Terrain::EnemyCity => (100, 80),
+        Terrain::EnemyCity => (board.by_rules(150, 100), 80),
         _ if contested => (120, 70),
-        _ => (100, board.by_rules(20, 55)),
+        _ => (100, board.by_rules(15, 47)),
     };
     Task::new(Purpose::Take, at, worth, fade, 60)
 }
@@ -71,7 +71,7 @@ fn intruders(plan: &Plan<'_>) -> impl Iterator<Item = Task> {
         let (worth, range) = match board.era {
             Era::Hunt => (100, 60),
             _ if army.age > 3 || distance > 6 => return None,
-            _ => (300 / (2 + distance + army.age), distance + 4),
+            _ => (board.by_rules(450, 300) / (2 + distance + army.age), distance + 4),
         };
         Some(Task::new(Purpose::Intercept, army.at, worth, 50, range))
     })
@@ -84,9 +84,12 @@ fn frontier(plan: &Plan<'_>) -> Vec<Task> {
     // Cities keep their distance from each other (E4, E48).
     let cities = Squares::of(plan.foreign.iter().copied()) | &board.own_cities();
     let barren = board.around(cities, board.by_rules(2, 3));
+    let offshore = plan.sea.grown(board.map);
     let promise = |at| {
         let beyond = board.map.within(at, 2).filter(|&near| unseen.contains(near));
-        beyond.map(|near| if barren.contains(near) { 1 } else { 3 }).sum::<i32>()
+        let chance = |near| if offshore.contains(near) { 4 } else { 10 };
+        beyond.map(|near| chance(near) * if barren.contains(near) { 10 } else { 30 }).sum::<i32>()
+            / 100
     };
     let edge = unseen.grown(board.map) & &plan.land;
     let mut edge: Vec<(i32, Pos)> = edge.iter().map(|at| (promise(at), at)).collect();
@@ -94,9 +97,9 @@ fn frontier(plan: &Plan<'_>) -> Vec<Task> {
     let (mut tasks, mut covered) = (Vec::new(), Squares::default());
     for (promise, at) in edge {
         if !covered.contains(at) {
-            board.map.within(at, 3).for_each(|near| covered.set(near, true));
-            let worth = board.by_rules(60, 45) * (promise.min(30) + 3) / 33;
-            tasks.push(Task::new(Purpose::Explore, at, worth, 30, 40));
+            board.map.within(at, 2).for_each(|near| covered.set(near, true));
+            let worth = board.by_rules(60, 65) * (promise.min(30) + 3) / 33;
+            tasks.push(Task::new(Purpose::Explore, at, worth, board.by_rules(45, 35), 40));
         }
     }
     tasks
@@ -114,5 +117,5 @@ fn garrisons(plan: &Plan<'_>) -> impl Iterator<Item = Task> {
         .cities()
         .iter()
         .filter(move |city| board.style.wary && exposed.contains(city.at));
-    cities.map(|city| Task::new(Purpose::Guard, city.at, 16, 60, 6))
+    cities.map(|city| Task::new(Purpose::Guard, city.at, board.by_rules(8, 16), 60, 6))
 }
