@@ -134,6 +134,8 @@ fn debian(work: &Path, maintainer: &str, out: &Path) -> Result<PathBuf> {
     );
     write(&prefix.join(DOC).join("copyright"), copyright)?;
 
+    // By this folder dpkg-shlibdeps knows that the program is part of a package.
+    fs::create_dir(tree.join("DEBIAN"))?;
     let architecture = output(Command::new("dpkg").arg("--print-architecture"))?;
     let (architecture, depends) = (architecture.trim(), libraries(work, &prefix.join(PROGRAM))?);
     let sizes = files(&prefix)?.into_iter().map(|file| Ok(file.metadata()?.len().div_ceil(1024)));
