@@ -102,6 +102,10 @@ fn scenario_text_is_limited_in_size_and_depth() {
         refuses(command, bracketed(41), "deep");
         refuses(command, claim(format!("{}won", "not ".repeat(900))), "deep");
         refuses(command, bracketed(MIB), "2000 parts");
+        for lines in ["?\n", "or\n", "a b\n"] {
+            refuses(command, lines.repeat(4 * MIB / lines.len()), "over 500000 words");
+        }
+        refuses(command, "?\n".repeat(500_000), "FILE");
     }
 }
 

@@ -5,6 +5,8 @@ use quadrille_core::text::quote;
 use super::error::{Fault, MOST_ERRORS, Parsed, Span};
 
 const MOST_TOKENS: usize = 2000;
+/// A token takes far more memory than its text, so the size of the text is not limit enough.
+const MOST_TOKENS_IN_ALL: usize = 500_000;
 const LONGEST_WORD: usize = 64;
 const LONGEST_TEXT: usize = 4000;
 
@@ -116,15 +118,24 @@ enum Block {
 struct Lexer<'a, 'f> {
     source: &'a str,
     at: usize,
+    /// How many tokens have been cut.
+    taken: usize,
     block: Block,
     statements: Vec<Statement<'a>>,
     faults: &'f mut Vec<Fault>,
 }
 
 pub(super) fn statements<'a>(source: &'a str, faults: &mut Vec<Fault>) -> Vec<Statement<'a>> {
-    let mut lexer = Lexer { source, at: 0, block: Block::Plain, statements: Vec::new(), faults };
+    let mut lexer =
+        Lexer { source, at: 0, taken: 0, block: Block::Plain, statements: Vec::new(), faults };
     while lexer.at < source.len() && lexer.faults.len() < MOST_ERRORS {
+        let start = lexer.at;
         lexer.line();
+        if lexer.taken > MOST_TOKENS_IN_ALL {
+            let cause = format!("the text has over {MOST_TOKENS_IN_ALL} words, numbers and marks");
+            faults.push(Fault::new(start..start, cause));
+            return Vec::new();
+        }
     }
     let Lexer { block, mut statements, .. } = lexer;
     let last_map = statements.iter().rev().find(|statement| statement[0].is("map"));
@@ -158,6 +169,7 @@ impl<'a> Lexer<'a, '_> {
     fn take(&mut self, class: Class, length: usize) -> Token<'a> {
         let start = self.at;
         self.at += length;
+        self.taken += 1;
         Token { class, text: &self.source[start..self.at], start, end: self.at }
     }
 
@@ -185,7 +197,8 @@ impl<'a> Lexer<'a, '_> {
     }
 
     fn plain_line(&mut self) {
-        let tokens = self.tokens();
+        let mut tokens = self.tokens();
+        tokens.shrink_to_fit();
         let Some(first) = tokens.first() else { return };
         let any_of = |token: &Token, words: &[&str]| words.iter().any(|word| token.is(word));
         let labelled = tokens.get(1).is_some_and(|token| token.is(":"));
