@@ -74,11 +74,11 @@ impl Subject {
         Opening::game(self.game, options, players)
     }
 
-    /// Presses `keys` keys. Most sittings must get somewhere, and every game must verify.
+    /// Presses `keys` keys. Most must fall in sittings that get somewhere, and every game must verify.
     fn soak(&self, keys: usize) {
         let seed = std::env::var("QUADRILLE_SOAK_SEED").map_or(1, |seed| seed.parse().unwrap());
         let (mut rng, mut typist) = (Rng::derive(self.game, &[seed]), Typist::new(self.keys, seed));
-        let (mut sittings, mut fruitful, mut actions) = (0, 0, 0);
+        let (mut fruitful, mut actions) = (0, 0);
         let (mut host, mut saved) = (Rc::new(MemoryHost::new(seed)), None::<Record>);
         while typist.pressed < keys {
             let before = saved.as_ref().map_or(0, |record| record.head().actions);
@@ -86,10 +86,10 @@ impl Subject {
                 Some(record) => Opening::resume(FILE, record),
                 None => self.fresh(&mut rng),
             };
-            let record = sit(&host, opening, &mut typist);
+            let (pressed, record) = (typist.pressed, sit(&host, opening, &mut typist));
             let played = record.head().actions.saturating_sub(before);
-            (sittings, fruitful, actions) =
-                (sittings + 1, fruitful + usize::from(played >= 5), actions + played);
+            actions += played;
+            fruitful += if played >= 5 { typist.pressed - pressed } else { 0 };
             let goes_on = !record.head().finished && played > 0 && rng.below(20) > 0;
             saved = goes_on.then(|| record.clone());
             if !goes_on {
@@ -98,10 +98,8 @@ impl Subject {
             }
         }
         let (game, keys) = (self.game, typist.pressed);
-        println!(
-            "{game}: {keys} keys, {actions} actions; {fruitful} of {sittings} sittings played"
-        );
-        assert!(fruitful * 3 >= sittings * 2 && actions * 20 >= keys, "the keys miss the game");
+        println!("{game}: {keys} keys, {fruitful} in sittings that played, {actions} actions");
+        assert!(fruitful * 3 >= keys * 2 && actions * 20 >= keys, "the keys miss the game");
     }
 }
 
