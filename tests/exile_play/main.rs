@@ -70,7 +70,7 @@ fn bad_input_is_named() {
     user.write("listing.exile", "town 3\n1: Trap\n");
     user.write("short.exs", [10, 20, 30, 40, 0]);
     for (args, cause) in [
-        (&["bad.exile"][..], "[bad.exile:2:13]"),
+        (&["bad.exile"][..], "bad.exile:2:13: error: "),
         (&["bad.exile"], "did you mean `Trap`?"),
         (&["listing.exile"], "cannot play listing.exile"),
         (&["short.exs"], "cut short"),

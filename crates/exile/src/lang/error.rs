@@ -3,11 +3,8 @@
 use std::fmt::{self, Display};
 use std::ops::Range;
 
-use miette::{
-    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, MietteError,
-    MietteSpanContents, Report, SourceCode, SourceSpan, SpanContents,
-};
 use quadrille_core::text::{clean, plural, quote};
+use unicode_width::UnicodeWidthStr;
 
 /// Compiling stops after this many errors.
 pub(super) const MOST_ERRORS: usize = 100;
@@ -85,41 +82,23 @@ impl Error {
             column: lead.chars().count() + 1,
             message,
             help,
-            excerpt: format!("{shown}{marked}{} ", clean(rest).trim_end()),
+            excerpt: format!("{shown}{marked}{}", clean(rest).trim_end()),
             marked: shown.len()..shown.len() + marked.len(),
         }
     }
 
-    fn render(&self, file: &str, out: &mut String) -> fmt::Result {
-        let mut diagnostic = MietteDiagnostic::new(&self.message)
-            .with_label(LabeledSpan::new_primary_with_span(None, self.marked.clone()));
-        diagnostic.help.clone_from(&self.help);
-        let excerpt = Excerpt { file: clean(file).into_owned(), error: self.clone() };
-        let mut theme = GraphicalTheme::none();
-        theme.characters.error = "error:".into();
-        GraphicalReportHandler::new_themed(theme)
-            .with_wrap_lines(false)
-            .render_report(out, Report::new(diagnostic).with_source_code(excerpt).as_ref())
-    }
-}
-
-/// The one line that an error is on, numbered as it is in its file.
-struct Excerpt {
-    file: String,
-    error: Error,
-}
-
-impl SourceCode for Excerpt {
-    fn read_span<'a>(
-        &'a self,
-        _: &SourceSpan,
-        _: usize,
-        _: usize,
-    ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
-        let Error { line, column, excerpt, .. } = &self.error;
-        let (name, whole) = (self.file.clone(), (0..excerpt.len()).into());
-        let data = excerpt.as_bytes();
-        Ok(Box::new(MietteSpanContents::new_named(name, data, whole, line - 1, column - 1, 1)))
+    /// A diagnostics library would do this too, but would not fit in the browser's download.
+    fn render(&self, file: &str) -> String {
+        let Error { line, column, message, help, excerpt, marked } = self;
+        let gutter = " ".repeat(line.to_string().len());
+        let indent = " ".repeat(excerpt[..marked.start].width());
+        let carets = "^".repeat(excerpt[marked.clone()].width().max(1));
+        let help = help.as_ref().map_or(String::new(), |help| format!("\n{gutter} help: {help}"));
+        format!(
+            "{}:{line}:{column}: error: {message}\n{line} | {}\n{gutter} | {indent}{carets}{help}",
+            clean(file),
+            excerpt.trim_end()
+        )
     }
 }
 
@@ -145,12 +124,8 @@ impl Errors {
     pub fn render(&self, file: &str) -> String {
         let count = plural(self.0.len(), "error");
         let more = if self.0.len() == MOST_ERRORS { ", and perhaps more" } else { "" };
-        let mut out = format!("{}: {count}{more}\n", clean(file));
-        for error in &self.0 {
-            out.push('\n');
-            error.render(file, &mut out).expect("a string takes any text");
-        }
-        out.lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
+        let errors: Vec<String> = self.0.iter().map(|error| error.render(file)).collect();
+        format!("{}: {count}{more}\n\n{}", clean(file), errors.join("\n\n"))
     }
 }
 
