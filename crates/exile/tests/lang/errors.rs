@@ -95,7 +95,7 @@ fn damaged_texts_compile_or_are_explained() {
             text.replace_range(at..end, rng.pick(&scraps).unwrap());
         }
         if let Err(errors) = lang::compile(&text, 3) {
-            assert!(errors.render(name).contains(&format!("[{name}:{}:", errors.list()[0].line)));
+            assert!(errors.render(name).contains(&format!("\n{name}:{}:", errors.list()[0].line)));
             faulty += 1;
         }
     }
