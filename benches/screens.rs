@@ -55,25 +55,21 @@ fn exile_key_at_200x60(bencher: Bencher) {
     key_to_frame(bencher, (200, 60), Opening::game("exile", options, &[]), "<Left><Right>");
 }
 
-/// A `mainframe` game that the computer has played until its first player has 200 units.
+/// A `mainframe` war after 200 turns, in which the computer has played both sides.
 static LATE_EMPIRE: LazyLock<Record> = LazyLock::new(|| {
     let host = MemoryHost::new(1);
     let setup = Empire::setup(&Options::new(1).with_rules("mainframe")).unwrap();
-    let mut table = Table::<Empire>::start(setup, &[HUMAN, "easy"], &host).unwrap();
-    let (mut computer, end) = (Computer::new(Level::Hard), "end".parse().unwrap());
-    loop {
-        while table.awaiting().includes(Seat::ONE) {
-            let action = computer.choose(&table.view(Seat::ONE));
-            table.act(Seat::ONE, &action).unwrap();
-        }
-        while table.awaiting().includes(Seat::TWO) {
-            table.act(Seat::TWO, &end).unwrap();
-        }
-        assert!(!table.is_over(), "the game ended before there were 200 units");
-        if table.view(Seat::ONE).units().len() >= 200 {
-            return Record::read(table.to_text(&host).unwrap().as_bytes()).unwrap();
+    let mut table = Table::<Empire>::start(setup, &[HUMAN, "hard"], &host).unwrap();
+    let mut computers = [Level::Hard; 2].map(Computer::new);
+    for seat in [Seat::ONE, Seat::TWO].into_iter().cycle().take(2 * 200) {
+        while table.awaiting().includes(seat) {
+            let action = computers[seat.index()].choose(&table.view(seat));
+            table.act(seat, &action).unwrap();
         }
     }
+    assert!(!table.is_over(), "the war is over too soon");
+    eprintln!("The player has {} units.", table.view(Seat::ONE).units().len());
+    Record::read(table.to_text(&host).unwrap().as_bytes()).unwrap()
 });
 
 #[divan::bench(sample_count = 1000, sample_size = 1)]

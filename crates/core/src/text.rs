@@ -23,15 +23,15 @@ const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}
 impl Charset {
     /// The text that `bytes` stand for.
     pub fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
+        if bytes.is_ascii() {
+            return String::from_utf8_lossy(bytes);
+        }
         let high: Vec<char> = match self {
             Charset::MacRoman => MAC_ROMAN.chars().collect(),
             Charset::Windows1252 => WINDOWS_1252.chars().collect(),
         };
         let special = |byte: u8| high.get(usize::from(byte.checked_sub(0x80)?)).copied();
-        match str::from_utf8(bytes) {
-            Ok(text) if text.is_ascii() => Cow::Borrowed(text),
-            _ => bytes.iter().map(|&byte| special(byte).unwrap_or(byte.into())).collect(),
-        }
+        bytes.iter().map(|&byte| special(byte).unwrap_or(byte.into())).collect()
     }
 }
 

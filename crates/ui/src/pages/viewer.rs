@@ -90,6 +90,10 @@ impl<U: GameUi> Viewer<U> {
         (0..std::mem::take(&mut self.beats)).for_each(|_| self.spectator.beat());
     }
 
+    fn is_by_mail(&self) -> bool {
+        self.replay.head().players.iter().any(|player| player == REMOTE)
+    }
+
     fn is_stop(&self, (actor, action): (Actor, &str)) -> bool {
         let visible = !self.secret || self.eyes[0].is_some_and(|seat| actor == seat.into());
         visible && U::Spectator::stops_after(action)
@@ -154,7 +158,7 @@ impl<U: GameUi> Viewer<U> {
         let players = &self.replay.head().players;
         if self.replay.game().outcome().is_some() {
             return cx.notice("The game is over here. Step back to take over.");
-        } else if players.iter().any(|player| player == REMOTE) {
+        } else if self.is_by_mail() {
             return cx.notice("A game by mail cannot be taken over.");
         }
         let mut recording = self.replay.take_over();
@@ -275,7 +279,8 @@ impl<U: GameUi> Page for Viewer<U> {
         let [toggle, faster, slower] = self.speed.keys();
         let mut keys = vec![toggle, Hint::group("←→", "step")];
         keys.extend((self.eyes.len() > 1).then(|| Hint::new(Key::Tab, "side")));
-        keys.extend([Hint::char('t', "take over"), faster, slower, Hint::char('g', "go to")]);
+        keys.extend((!self.is_by_mail()).then(|| Hint::char('t', "take over")));
+        keys.extend([faster, slower, Hint::char('g', "go to")]);
         keys.extend(self.spectator.keys());
         keys.extend([Hint::back(), Hint::help()]);
         keys
