@@ -2,13 +2,13 @@
 
 use quadrille_core::{Game, Player, Seat};
 use quadrille_driver::Table;
-use quadrille_empire::{Empire, computer};
+use quadrille_empire::Empire;
 use quadrille_exile::Exile;
 use quadrille_rogue::Rogue;
 use quadrille_taxi::Taxi;
 
-/// The note in which the screens, too, keep the memory of Empire's computer.
-const MEMORY: &str = "computer";
+use crate::empire::rivals::{recall, remember};
+
 /// A computer that has not finished after this many actions gives in.
 const LONGEST_GO: usize = 100_000;
 
@@ -44,15 +44,14 @@ impl Opposed for Empire {
     fn play_computer(table: &mut Table<Empire>, seat: Seat) -> bool {
         use quadrille_empire::Action::{End, Resign};
         let Ok(level) = table.player(seat).parse() else { return false };
-        let kept = table.note::<computer::Computer>(seat, MEMORY).filter(|it| it.level() == level);
-        let mut computer = kept.unwrap_or_else(|| computer::Computer::new(level));
+        let mut computer = recall(table, seat, level);
         for _ in 0..LONGEST_GO {
             let action = computer.choose(&table.view(seat));
             if table.act(seat, &action).or_else(|_| table.act(seat, &End)).is_err() {
                 break;
             }
             if !table.awaiting().includes(seat) {
-                table.set_note(seat, MEMORY, &computer);
+                remember(table, seat, &computer);
                 return true;
             }
         }

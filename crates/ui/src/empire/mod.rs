@@ -17,7 +17,7 @@ mod palette;
 mod panel;
 mod prefs;
 mod prompts;
-mod rivals;
+pub(crate) mod rivals;
 mod session;
 mod sheet;
 mod steering;

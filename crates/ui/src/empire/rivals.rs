@@ -18,21 +18,29 @@ pub(super) fn to_move(table: &Table<Empire>) -> Option<Seat> {
     table.awaiting().seats().find(|&seat| level(table.player(seat)).is_some())
 }
 
+/// The computer in `seat`, with the memory that the record keeps for it if that is of its level.
+pub(crate) fn recall(table: &Table<Empire>, seat: Seat, level: Level) -> Computer {
+    let memory = table.note::<Computer>(seat, NOTE).filter(|kept| kept.level() == level);
+    memory.unwrap_or_else(|| Computer::new(level))
+}
+
+/// Keeps a computer's memory in the record.
+pub(crate) fn remember(table: &mut Table<Empire>, seat: Seat, computer: &Computer) {
+    table.set_note(seat, NOTE, computer);
+}
+
 /// Each seat's computer player, with its memory.
 pub(super) struct Rivals([Option<Computer>; 2]);
 
 impl Rivals {
     pub(super) fn open(table: &Table<Empire>) -> Rivals {
-        Rivals([Seat::ONE, Seat::TWO].map(|seat| {
-            let level = level(table.player(seat))?;
-            let memory = table.note::<Computer>(seat, NOTE).filter(|kept| kept.level() == level);
-            Some(memory.unwrap_or_else(|| Computer::new(level)))
-        }))
+        let computer = |seat| Some(recall(table, seat, level(table.player(seat))?));
+        Rivals([Seat::ONE, Seat::TWO].map(computer))
     }
 
     pub(super) fn store(&self, table: &mut Table<Empire>) {
         for (seat, computer) in table.seats().zip(&self.0) {
-            computer.iter().for_each(|computer| table.set_note(seat, NOTE, computer));
+            computer.iter().for_each(|computer| remember(table, seat, computer));
         }
     }
 
