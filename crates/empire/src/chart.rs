@@ -50,12 +50,15 @@ pub(crate) struct Chart {
     pub(crate) seen: Squares,
     pub(crate) sea: Squares,
     pub(crate) land: Squares,
+    /// Covers every square that shows an enemy unit.
+    pub(crate) haunted: Squares,
 }
 
 impl Chart {
     pub(crate) fn blank(geometry: Geometry) -> Chart {
         let none = Squares::default;
-        Chart { squares: geometry.grid(Square::default()), seen: none(), sea: none(), land: none() }
+        let squares = geometry.grid(Square::default());
+        Chart { squares, seen: none(), sea: none(), land: none(), haunted: none() }
     }
 
     /// Records a scan, and says whether it was the square's first.
@@ -66,6 +69,9 @@ impl Chart {
             self.seen.set(pos, true);
             self.sea.set(pos, square.terrain == Terrain::Sea);
             self.land.set(pos, square.terrain == Terrain::Land);
+        }
+        if square.enemy.is_some() {
+            self.haunted.set(pos, true);
         }
         first
     }

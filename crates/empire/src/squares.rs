@@ -45,14 +45,12 @@ impl Squares {
 
     /// The squares in reading order.
     pub fn iter(&self) -> impl Iterator<Item = Pos> {
-        self.0.iter().zip(0..).flat_map(|(&row, y)| {
-            let mut rest = row;
-            std::iter::from_fn(move || {
-                let x = (rest != 0).then(|| rest.trailing_zeros())?;
-                rest &= rest - 1;
-                Some(Pos::new(x as i16, y))
-            })
-        })
+        self.0.iter().zip(0..).flat_map(|(&row, y)| members(row, y))
+    }
+
+    /// The same, for a set that is used up.
+    pub(crate) fn into_squares(self) -> impl Iterator<Item = Pos> {
+        self.0.into_iter().zip(0..).flat_map(|(row, y)| members(row, y))
     }
 
     pub(crate) fn of(squares: impl IntoIterator<Item = Pos>) -> Squares {
@@ -70,16 +68,44 @@ impl Squares {
 
     /// These squares and all their neighbours.
     pub(crate) fn grown(&self, geometry: Geometry) -> Squares {
-        let all = Squares::all(geometry);
-        let mut flood = Flood::new(geometry, self.clone(), &all);
-        flood.spread();
-        flood.reached
+        self.around(geometry, 1)
+    }
+
+    /// These squares and all within `radius` of them, which is less than the map's height.
+    pub(crate) fn around(&self, geometry: Geometry, radius: usize) -> Squares {
+        let (height, wraps) = (geometry.height() as usize, geometry.wraps());
+        let (rows, mut around) = (&self.0[..height], self.clone());
+        let join = |into: &mut [u128], from: &[u128]| {
+            into.iter_mut().zip(from).for_each(|(row, other)| *row |= other);
+        };
+        for shift in 1..=radius {
+            join(&mut around.0[shift..height], rows);
+            join(&mut around.0, &rows[shift..]);
+            if wraps {
+                join(&mut around.0, &rows[height - shift..]);
+                join(&mut around.0[height - shift..height], rows);
+            }
+        }
+        let whole = (1 << geometry.width()) - 1;
+        for row in around.0.iter_mut().filter(|row| **row != 0) {
+            *row = (0..radius).fold(*row, |row, _| widen(row, wraps)) & whole;
+        }
+        around
     }
 
     fn zip(mut self, other: &Squares, join: impl Fn(u128, u128) -> u128) -> Squares {
         self.0.iter_mut().zip(&other.0).for_each(|(row, &other)| *row = join(*row, other));
         self
     }
+}
+
+/// The squares of row `y` whose bits are set.
+fn members(mut row: u128, y: i16) -> impl Iterator<Item = Pos> {
+    std::iter::from_fn(move || {
+        let x = (row != 0).then(|| row.trailing_zeros())?;
+        row &= row - 1;
+        Some(Pos::new(x as i16, y))
+    })
 }
 
 impl BitAnd<&Squares> for Squares {
@@ -139,20 +165,22 @@ impl<'a> Flood<'a> {
         let rows = &mut self.reached.0[..height];
         let (over_top, under_bottom) = if wraps { (rows[height - 1], rows[0]) } else { (0, 0) };
         let mut above = span.start.checked_sub(1).map_or(over_top, |y| rows[y]);
-        let (mut first, mut last) = (height, 0);
-        for y in span {
-            let here = rows[y];
-            let column = above | here | rows.get(y + 1).copied().unwrap_or(under_bottom);
-            let gained = widen(column, wraps) & self.open.0[y] & !here;
-            if gained != 0 {
-                rows[y] = here | gained;
-                (first, last) = (first.min(y), y + 1);
-            }
-            above = here;
+        let beneath = rows.get(span.end).copied().unwrap_or(under_bottom);
+        let (rows, open) = (&mut rows[span.clone()], &self.open.0[span.clone()]);
+        let (mut here, mut changed) = (rows.first().copied().unwrap_or(0), 0u64);
+        for y in 0..rows.len() {
+            let below = rows.get(y + 1).copied().unwrap_or(beneath);
+            let row = widen(above | here | below, wraps) & open[y] | here;
+            rows[y] = row;
+            changed = changed << 1 | u64::from(row != here);
+            (above, here) = (here, below);
         }
         self.steps += 1;
-        self.active = first.min(last)..last;
-        last > 0
+        self.active = match changed.checked_ilog2() {
+            Some(top) => span.end - 1 - top as usize..span.end - changed.trailing_zeros() as usize,
+            None => 0..0,
+        };
+        changed != 0
     }
 
     /// Spreads until `found` holds, and says whether it ever did.
@@ -170,6 +198,15 @@ impl<'a> Flood<'a> {
         let met =
             |flood: &Flood| flood.active.clone().any(|y| flood.reached.0[y] & goals.0[y] != 0);
         self.until(met).then(|| self.reached.clone() & goals)
+    }
+
+    /// Hands over the `wanted` squares that the last step reached, and strikes them off.
+    pub(crate) fn harvest(&self, wanted: &mut Squares, mut found: impl FnMut(Pos)) {
+        for y in self.active.clone() {
+            let row = self.reached.0[y] & wanted.0[y];
+            wanted.0[y] ^= row;
+            members(row, y as i16).for_each(&mut found);
+        }
     }
 
     /// Everything within `steps` of a source.
@@ -206,6 +243,18 @@ mod tests {
     use quadrille_core::Rng;
 
     use super::*;
+
+    #[test]
+    fn the_squares_around_a_set_are_those_within_the_radius() {
+        let mut rng = Rng::new(2);
+        for geometry in [Geometry::CLASSIC, Geometry::MAINFRAME] {
+            for radius in 0..=16 {
+                let set = Squares::of(geometry.positions().filter(|_| rng.below(700) == 0));
+                let near = set.iter().flat_map(|pos| geometry.within(pos, radius));
+                assert_eq!(set.around(geometry, radius as usize), Squares::of(near));
+            }
+        }
+    }
 
     #[test]
     fn a_flood_agrees_with_a_search_square_by_square() {

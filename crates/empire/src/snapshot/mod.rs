@@ -158,6 +158,7 @@ impl SideFile {
                         && game.stage.rules.can_enter(kind, square.terrain) =>
                 {
                     square.enemy = Some(kind);
+                    side.chart.haunted.set(Pos::new(x, y), true);
                 }
                 _ => return Err(wrong()),
             }

@@ -110,10 +110,19 @@ impl<'a> View<'a> {
         &self.side.chart.seen
     }
 
+    /// The scanned squares that are land, and those that are sea.
+    pub(crate) fn land_and_sea(&self) -> (&'a Squares, &'a Squares) {
+        (&self.side.chart.land, &self.side.chart.sea)
+    }
+
     /// Every square that shows an enemy unit, in reading order.
     pub fn sightings(&self) -> impl Iterator<Item = (Pos, Square)> + use<'a> {
         let view = *self;
-        let squares = self.geometry().positions().map(move |pos| (pos, view.square(pos)));
+        let candidates = match self.revealed {
+            Some(_) => Squares::all(self.geometry()),
+            None => self.side.chart.haunted.clone(),
+        };
+        let squares = candidates.into_squares().map(move |pos| (pos, view.square(pos)));
         squares.filter(|(_, square)| square.enemy.is_some())
     }
 
