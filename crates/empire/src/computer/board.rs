@@ -5,7 +5,6 @@ use quadrille_core::{Dir, Pos};
 use super::Level;
 use super::memory::{Era, Memory, Phase};
 use super::style::Style;
-use crate::squares::Flood;
 use crate::{Effect, Geometry, Kind, Rules, Squares, Terrain, Unit, View};
 
 /// An enemy unit on the player's map.
@@ -37,7 +36,7 @@ impl<'a> Board<'a> {
         Board {
             view,
             map: view.geometry(),
-            style: Style::of(level),
+            style: Style::of(level, view.rules()),
             era: memory.era,
             phase: memory.phase,
             contacts: memory.sightings.iter().filter_map(contact).collect(),
@@ -63,6 +62,11 @@ impl<'a> Board<'a> {
 
     pub(super) fn is_foreign_city(&self, at: Pos) -> bool {
         matches!(self.terrain(at), Terrain::NeutralCity | Terrain::EnemyCity)
+    }
+
+    /// Whether armies may assault what is there from the deck of a ship beside it (E54).
+    pub(super) fn is_open_to_assault_by_sea(&self, at: Pos) -> bool {
+        !self.is_classic() && self.is_foreign_city(at)
     }
 
     pub(super) fn borders(&self, at: Pos, terrain: Terrain) -> bool {
@@ -102,25 +106,35 @@ impl<'a> Board<'a> {
         Squares::all(self.map) - self.view.seen()
     }
 
-    pub(super) fn land(&self) -> Squares {
-        self.view.passable(Kind::Army) & self.view.seen()
+    pub(super) fn land(&self) -> &'a Squares {
+        self.view.land_and_sea().0
     }
 
-    pub(super) fn sea(&self) -> Squares {
-        (self.view.passable(Kind::Transport) & self.view.seen()) - &self.own_cities()
+    pub(super) fn sea(&self) -> &'a Squares {
+        self.view.land_and_sea().1
+    }
+
+    /// The known cities, whoever owns them.
+    pub(super) fn cities(&self) -> Squares {
+        self.view.seen().clone() - self.land() - self.sea()
+    }
+
+    /// The squares too near a known city to hold another (E4, E48).
+    pub(super) fn barren(&self) -> Squares {
+        self.around(self.cities(), self.by_rules(2, 3))
     }
 
     /// The squares that a unit's routes may cross. Ships and fighters hope for the best from
     /// unseen squares; armies only from those that touch known land.
     pub(super) fn open(&self, kind: Kind) -> Squares {
         match kind {
-            Kind::Army => self.land().grown(self.map) & &self.view.passable(kind),
+            Kind::Army => (self.land().grown(self.map) - self.view.seen()) | self.land(),
             _ => self.view.passable(kind),
         }
     }
 
     /// `squares`, with everything within `radius` of them.
     pub(super) fn around(&self, squares: Squares, radius: u16) -> Squares {
-        Flood::new(self.map, squares, &Squares::all(self.map)).fill(radius)
+        squares.around(self.map, radius.into())
     }
 }

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 pub enum Level {
     /// A fair first opponent: sensible, but slow.
     Easy,
-    /// Expands at full speed, but fights simply.
+    /// Moves at full speed, but plans little and fights simply.
     #[default]
     Normal,
     /// As strong as it can be.

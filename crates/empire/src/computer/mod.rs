@@ -38,6 +38,7 @@ pub use level::Level;
 use crate::{Action, Empire, Kind, Unit, View};
 use board::Board;
 use memory::{Memory, Phase};
+use style::Style;
 
 /// A computer player for either rule set.
 ///
@@ -96,12 +97,14 @@ impl Computer {
     /// Whether a capture, a boarding or a landing calls for a new plan within the go. The turn
     /// that this saves is worth the thought only while the empire is small.
     fn is_plan_outdated(&self, view: &View<'_>) -> bool {
-        view.units().len() < SMALL_EMPIRE && self.memory.standing != standing(view)
+        Style::of(self.level, view.rules()).foresight
+            && view.units().len() < SMALL_EMPIRE
+            && self.memory.standing != standing(view)
     }
 }
 
 /// The number of units below which every turn saved counts.
-const SMALL_EMPIRE: usize = 80;
+const SMALL_EMPIRE: usize = 90;
 
 fn standing(view: &View<'_>) -> (usize, usize) {
     (view.cities().len(), view.units().iter().filter(|unit| unit.aboard.is_some()).count())

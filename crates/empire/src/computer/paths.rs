@@ -1,6 +1,6 @@
 //! Searches over the player's own map.
 
-use quadrille_core::Pos;
+use quadrille_core::{Grid, Pos};
 
 use crate::squares::Flood;
 use crate::{Geometry, Squares};
@@ -19,13 +19,42 @@ pub(super) fn nearest_first<'a>(
     let mut flood = Flood::from(map, from, open);
     let (mut left, mut found) = (wanted.clone(), Vec::new());
     std::iter::from_fn(move || {
-        if found.is_empty() {
-            let layer = flood.nearest(&left).filter(|_| i32::from(flood.steps) <= limit)?;
-            layer.iter().for_each(|at| found.push(at));
-            found.iter().for_each(|&at| left.set(at, false));
+        while found.is_empty() {
+            flood.harvest(&mut left, |at| found.push(at));
+            if found.is_empty() && (i32::from(flood.steps) >= limit || !flood.spread()) {
+                return None;
+            }
         }
         Some((found.pop()?, flood.steps.into()))
     })
+}
+
+/// How many steps some squares are from a source.
+pub(super) struct Distances(Grid<u8>);
+
+impl Distances {
+    /// Measures the `wanted` squares within `limit` steps of `sources`.
+    pub(super) fn new(
+        map: Geometry,
+        sources: Squares,
+        open: &Squares,
+        wanted: &Squares,
+        limit: u8,
+    ) -> Distances {
+        let (mut flood, mut left) = (Flood::new(map, sources, open), wanted.clone());
+        let mut grid = map.grid(u8::MAX);
+        for steps in 0..=limit {
+            flood.harvest(&mut left, |at| grid[at] = steps);
+            if !flood.spread() {
+                break;
+            }
+        }
+        Distances(grid)
+    }
+
+    pub(super) fn to(&self, at: Pos) -> Option<i32> {
+        Some(self.0[at]).filter(|&steps| steps < u8::MAX).map(i32::from)
+    }
 }
 
 /// The shortest routes from one square to a goal, as far as the next step is concerned.

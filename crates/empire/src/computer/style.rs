@@ -1,6 +1,7 @@
 //! What sets the levels apart.
 
 use super::Level;
+use crate::Rules;
 
 /// A level's habits. Every level runs the same code.
 #[derive(Clone, Copy, Debug)]
@@ -9,20 +10,34 @@ pub(super) struct Style {
     pub(super) rests: u32,
     /// Whether it weighs what a fight may cost, keeps out of danger, and escorts its transports.
     pub(super) wary: bool,
-    /// Whether it builds fighters and transports before it has run out of land.
+    /// Whether it looks ahead: builds transports before it needs them, plans their voyages beyond
+    /// the next call, and plans again within a go.
     pub(super) foresight: bool,
-    /// How many fighters and transports it wants, as a percentage of the best number.
-    pub(super) reach: i32,
+    /// How many fighters and patrol boats it wants, as a percentage of the best number.
+    pub(super) scouts: i32,
+    /// The same for transports.
+    pub(super) ferries: i32,
     /// The same for warships.
     pub(super) navy: i32,
 }
 
 impl Style {
-    pub(super) fn of(level: Level) -> Style {
-        match level {
-            Level::Easy => Style { rests: 4, wary: false, foresight: false, reach: 40, navy: 30 },
-            Level::Normal => Style { rests: 2, wary: false, foresight: false, reach: 42, navy: 35 },
-            Level::Hard => Style { rests: 0, wary: true, foresight: true, reach: 100, navy: 100 },
+    /// The lower levels build a mixed force whatever the rules. That is too many ships and
+    /// fighters for the race on foot that `classic` is, and too few for `mainframe`.
+    pub(super) fn of(level: Level, rules: Rules) -> Style {
+        let [scouts, ferries, navy] = match (level, rules) {
+            (Level::Hard, _) => [100; 3],
+            (_, Rules::Classic) => [330, 200, 140],
+            (_, Rules::Mainframe) => [50, 50, 50],
+        };
+        let rests = if level == Level::Easy { 3 } else { 0 };
+        Style {
+            rests,
+            wary: level == Level::Hard,
+            foresight: level == Level::Hard,
+            scouts,
+            ferries,
+            navy,
         }
     }
 }

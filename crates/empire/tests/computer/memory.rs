@@ -21,16 +21,17 @@ impl Player<Empire> for Reloaded {
 
 #[test]
 fn saving_between_any_two_actions_changes_nothing() {
-    for (rules, turns) in [("classic", 90), ("mainframe", 120)] {
+    for (rules, turns) in [("classic", 130), ("mainframe", 120)] {
         let actions = |players: [&mut dyn Player<Empire>; 2]| {
             let mut actions = Vec::new();
-            play_watched(&mut start(rules, 8), players, turns, |_, action| actions.push(action));
+            play_watched(&mut start(rules, 9), players, turns, |_, action| actions.push(action));
             actions
         };
         let [mut one, mut two] = [Level::Hard, Level::Normal].map(Computer::new);
         let [mut three, mut four] = [&one, &two].map(|it| Reloaded(json!(it).to_string()));
         let unbroken = actions([&mut one, &mut two]);
-        assert!(unbroken.len() > 1000 && unbroken == actions([&mut three, &mut four]));
+        assert!(unbroken.len() > 1000, "{} actions in {rules}", unbroken.len());
+        assert!(unbroken == actions([&mut three, &mut four]), "{rules}");
     }
 }
 

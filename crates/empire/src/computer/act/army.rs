@@ -3,7 +3,7 @@
 use quadrille_core::Dir;
 
 use crate::computer::board::Board;
-use crate::computer::memory::{Mission, Missions, Phase};
+use crate::computer::memory::{Era, Mission, Missions, Phase};
 use crate::{Effect, Terrain, Unit};
 
 /// An army goes on whatever the danger, and only picks the safest of the shortest ways.
@@ -21,12 +21,17 @@ pub(super) fn direct(board: &Board<'_>, army: &Unit, missions: &Missions) -> Opt
 }
 
 fn travel(board: &Board<'_>, army: &Unit, missions: &Missions) -> Option<Dir> {
-    let loading = |effect| match effect {
-        Effect::Board(ship) => matches!(missions.of(ship, board.map), Some(Mission::Load(_))),
+    // Until there is a war, an army with nothing to do is better off on any passing ship.
+    let (mission, peace) = (missions.of(army.id, board.map), board.era == Era::Peace);
+    let takes_it = |effect| match (effect, mission) {
+        (Effect::Board(_), Some(Mission::Board(_) | Mission::Wait(_))) if peace => true,
+        (Effect::Board(ship), Some(Mission::Board(_))) => {
+            matches!(missions.of(ship, board.map), Some(Mission::Load(_)))
+        }
         _ => false,
     };
-    match missions.of(army.id, board.map) {
-        Some(Mission::Board(_)) if let Some(dir) = board.option(army, loading) => Some(dir),
+    match mission {
+        _ if let Some(dir) = board.option(army, takes_it) => Some(dir),
         _ if board.rests(army) => None,
         // The city has fallen in this go, and the next plan will have other work.
         Some(Mission::March(goal)) if board.terrain(goal) == Terrain::OwnCity => None,

@@ -63,10 +63,10 @@ fn sortie(
             return Some(dir);
         }
     }
-    let (sights, urge) = (Sights::new(board), if prey.is_some() { 2000 } else { 60 });
+    let (sights, urge) = (Sights::new(board), if prey.is_some() { 2000 } else { 40 });
     let nearer =
         |to| goal.map_or(0, |goal| board.distance(fighter.at, goal) - board.distance(to, goal));
-    let merit = |dir, to| board.outlook(&sights, fighter, dir, 4) / 4 + nearer(to) * urge / 4;
+    let merit = |dir, to| board.outlook(&sights, fighter, dir, 8) / 4 + nearer(to) * urge / 4;
     board.best_step(fighter, |dir, to| affords(to).then(|| merit(dir, to).max(-99) + 100))
 }
 
@@ -93,7 +93,7 @@ fn head_for(board: &Board<'_>, fighter: &Unit, bases: Squares) -> Option<Dir> {
         way = Way::to_any(board.map, fighter.at, bases, &(open - &board.occupied()), fuel)?;
     }
     let sights = Sights::new(board);
-    let merit = |dir| 1000 + board.outlook(&sights, fighter, dir, 2) / 4;
+    let merit = |dir| 1000 + board.outlook(&sights, fighter, dir, 3) / 4;
     board.best_step(fighter, |dir, to| (way.progress(to) > 0 && fuel > 1).then(|| merit(dir)))
 }
 

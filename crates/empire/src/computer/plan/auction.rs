@@ -11,17 +11,18 @@ use quadrille_core::Pos;
 use super::Plan;
 use super::production::is_free_to_change;
 use super::tasks::{Purpose, Task};
+use crate::computer::board::Board;
 use crate::computer::memory::Mission;
 use crate::computer::paths::{ANY_LENGTH, nearest_first};
 use crate::squares::Flood;
 use crate::{Id, Kind, Squares};
 
 /// The lowest bid that is accepted. An army that has no better use is spare, and may be shipped.
-pub(super) const RESERVE_PRICE: i32 = 270;
+const RESERVE_PRICE: i32 = 270;
 
 /// The bid of an army that is `worth` this much and arrives in `turns`.
-pub(super) fn bid(worth: i32, turns: i32) -> i32 {
-    worth * 100 / (turns + 4)
+fn bid(board: &Board<'_>, worth: i32, turns: i32) -> i32 {
+    worth * 1000 / (10 * turns + board.by_rules(40, 16))
 }
 
 /// An army ashore, or one that a city could build.
@@ -31,9 +32,13 @@ pub(super) struct Recruit {
     pub(super) at: Pos,
     /// Turns until it is built: 0 if it exists.
     pub(super) delay: i32,
+    /// Turns until it has a move.
+    ready: i32,
     /// The bid with which it won a task, or 0.
     pub(super) price: i32,
     pub(super) spare: bool,
+    /// Whether it is due soon enough to bid for tasks. Later ones only count for the transports.
+    bids: bool,
 }
 
 pub(super) struct Auction {
@@ -42,7 +47,7 @@ pub(super) struct Auction {
     pub(super) recruits: Vec<Recruit>,
     squares: Squares,
     /// The land and the player's cities.
-    open: Squares,
+    pub(super) open: Squares,
 }
 
 /// A recruit's offer for a task.
@@ -55,40 +60,75 @@ pub(super) struct Offer {
 impl Auction {
     pub(super) fn new(plan: &Plan<'_>, tasks: Vec<Task>) -> Auction {
         let board = plan.board;
-        let recruit = |id, at, delay| Recruit { id, at, delay, price: 0, spare: true };
+        let recruit = |id, at, delay| Recruit {
+            id,
+            at,
+            delay,
+            ready: delay,
+            price: 0,
+            spare: true,
+            bids: true,
+        };
         let ashore = board.units(Kind::Army).filter(|army| army.aboard.is_none());
-        let mut recruits: Vec<Recruit> = ashore.map(|army| recruit(army.id, army.at, 0)).collect();
+        let mut recruits: Vec<Recruit> = ashore
+            .map(|army| Recruit {
+                ready: i32::from(army.moves == 0),
+                ..recruit(army.id, army.at, 0)
+            })
+            .collect();
         for city in board.view.cities() {
             let first = match city.product {
                 Kind::Army => city.countdown,
                 _ if is_free_to_change(&board.view, city) => Kind::Army.first_cost(),
                 _ => continue,
             };
-            let delays =
-                (0..board.by_rules(2, 1)).map(|later| i32::from(first + later * Kind::Army.cost()));
-            recruits.extend(delays.map(|delay| recruit(city.id, city.at, delay)));
+            for later in 0..3 {
+                let delay = i32::from(first) + later * i32::from(Kind::Army.cost());
+                let bids = later < 2;
+                recruits.push(Recruit { bids, ..recruit(city.id, city.at, delay) });
+            }
         }
         recruits.sort_by_key(|recruit| recruit.at);
         let squares = Squares::of(recruits.iter().map(|recruit| recruit.at));
         Auction { tasks, recruits, squares, open: board.own_cities() | &plan.walkable }
     }
 
+    /// The indices of the spare recruits on a square.
+    fn spare_at(&self, at: Pos) -> impl Iterator<Item = usize> {
+        let first = self.recruits.partition_point(|recruit| recruit.at < at);
+        let here = (first..self.recruits.len()).take_while(move |&it| self.recruits[it].at == at);
+        here.filter(|&index| self.recruits[index].spare)
+    }
+
     /// The spare recruits that could be at `goal` within `range` turns, soonest first. Those that
     /// were already bound there count as a turn nearer.
-    pub(super) fn offers(&self, plan: &Plan<'_>, goal: Pos, range: i32) -> Vec<Offer> {
+    fn offers(&self, plan: &Plan<'_>, goal: Pos, range: i32) -> Vec<Offer> {
         let mut offers = Vec::new();
         for (at, steps) in nearest_first(plan.board.map, goal, &self.open, &self.squares, range) {
-            let first = self.recruits.partition_point(|recruit| recruit.at < at);
-            for (index, recruit) in
-                self.recruits.iter().enumerate().skip(first).take_while(|(_, it)| it.at == at)
-            {
+            for index in self.spare_at(at) {
+                let recruit = &self.recruits[index];
                 let before = plan.before.of(recruit.id, plan.board.map).and_then(Mission::goal);
                 let steady = before.is_some_and(|before| plan.board.distance(before, goal) <= 2);
                 let turns = (steps + recruit.delay - i32::from(steady)).max(0);
-                if recruit.spare && turns <= range {
+                if recruit.bids && turns <= range {
                     offers.push(Offer { turns, recruit: index });
                 }
             }
+            if offers.len() >= 24 {
+                break;
+            }
+        }
+        offers.sort_unstable();
+        offers
+    }
+
+    /// The spare recruits that could board a ship at `beach`, each with the turns until it could.
+    pub(super) fn passengers(&self, plan: &Plan<'_>, beach: Pos) -> Vec<Offer> {
+        let mut offers = Vec::new();
+        for (at, steps) in nearest_first(plan.board.map, beach, &self.open, &self.squares, 10) {
+            let offer =
+                |recruit: usize| Offer { turns: self.recruits[recruit].ready + steps - 1, recruit };
+            offers.extend(self.spare_at(at).map(offer));
             if offers.len() >= 24 {
                 break;
             }
@@ -108,9 +148,10 @@ impl Auction {
         };
         let mut offers: Vec<_> =
             self.tasks.iter().map(|task| offers_for(task).into_iter()).collect();
+        let board = plan.board;
         let mut next_bid = |index: usize, task: &Task| {
             let offer = offers[index].next()?;
-            let price = bid(task.worth(task.arrivals.len()), offer.turns);
+            let price = bid(board, task.next_worth(), offer.turns);
             (price >= RESERVE_PRICE).then_some((price, Reverse(index), offer))
         };
         let mut bids: BinaryHeap<_> = self
@@ -122,7 +163,7 @@ impl Auction {
         while let Some((price, Reverse(index), offer)) = bids.pop() {
             let (task, recruit) = (&mut self.tasks[index], &mut self.recruits[offer.recruit]);
             if recruit.spare {
-                task.arrivals.push(offer.turns);
+                task.promise(offer.turns);
                 recruit.price = price;
                 let guard = task.purpose == Purpose::Guard;
                 recruit.enlist(
@@ -131,6 +172,12 @@ impl Auction {
                 );
             }
             bids.extend(next_bid(index, task));
+        }
+        // A city whose next army has work will probably find some for the ones after it.
+        let mut spare = true;
+        for recruit in &mut self.recruits {
+            recruit.spare &= recruit.bids || spare;
+            spare = recruit.spare;
         }
     }
 
@@ -158,7 +205,7 @@ impl Auction {
     }
 
     /// The cities that too few armies are bound for.
-    pub(super) fn wanted_cities(&self) -> impl Iterator<Item = Pos> {
+    fn wanted_cities(&self) -> impl Iterator<Item = Pos> {
         let wanted = |task: &&Task| task.purpose == Purpose::Take && task.arrivals.len() < 2;
         self.tasks.iter().filter(wanted).map(|task| task.at)
     }

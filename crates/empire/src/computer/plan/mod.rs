@@ -6,7 +6,6 @@ mod patrols;
 mod production;
 mod sights;
 mod tasks;
-mod voyage;
 mod wants;
 
 pub(super) use sights::Sights;
@@ -28,6 +27,10 @@ struct Plan<'a> {
     sea: Squares,
     /// The land that touches the sea.
     coast: Squares,
+    /// The sea that touches land or a city.
+    shore: Squares,
+    /// Where ships may hope to sail without straying far into the unknown.
+    navigable: Squares,
     /// Where armies may hope to walk.
     walkable: Squares,
     /// The known cities that are not the player's.
@@ -48,11 +51,14 @@ pub(super) fn revise(board: &Board<'_>, memory: &mut Memory) {
 
 impl<'a> Plan<'a> {
     fn new(board: &'a Board<'a>, before: &'a Missions) -> Plan<'a> {
-        let (seen, land, own) = (board.view.seen(), board.land(), board.own_cities());
-        let sea = board.sea();
-        let foreign = (seen.clone() - &land - &sea - &own).iter().collect();
+        let (seen, land, own) = (board.view.seen(), board.land().clone(), board.own_cities());
+        let sea = board.sea().clone();
+        let foreign = (board.cities() - &own).iter().collect();
         let (walkable, coast) = (board.open(Kind::Army), sea.grown(board.map) & &land);
-        Plan { board, before, missions: Missions::default(), land, sea, coast, walkable, foreign }
+        let shore = (seen.clone() - &sea).grown(board.map) & &sea;
+        let (missions, navigable) =
+            (Missions::default(), board.around(seen.clone(), 3) & &board.open(Kind::Transport));
+        Plan { board, before, missions, land, sea, coast, shore, navigable, walkable, foreign }
     }
 
     fn city_count(&self) -> i32 {

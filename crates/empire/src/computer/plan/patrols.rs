@@ -96,7 +96,7 @@ fn scouts(plan: &mut Plan<'_>, scouts: &[&Unit]) {
         let score = |patch: &&Patch| {
             let worth = if scout.kind == Kind::Fighter { patch.by_air } else { patch.by_sea };
             let share = if claimed.contains(patch.at) { 16 } else { 64 };
-            worth * share / (board.distance(scout.at, patch.at) + 14)
+            worth * share / (board.distance(scout.at, patch.at) + 11)
         };
         if let Some(patch) = patches.iter().max_by_key(score).filter(|patch| score(patch) > 0) {
             plan.missions.set(scout.id, Mission::Scout(patch.at));
@@ -105,31 +105,46 @@ fn scouts(plan: &mut Plan<'_>, scouts: &[&Unit]) {
     }
 }
 
-/// Fighters favour the approaches to the player's cities, and ships the enemy's coast.
+/// Fighters favour the waters round the player's transports and cities, and ships the enemy's coast.
 fn patches(plan: &Plan<'_>) -> Vec<Patch> {
     let (board, map) = (plan.board, plan.board.map);
     let sights = Sights::new(board);
     let flyable = board.around(board.own_cities(), FIGHTER_RADIUS);
-    let home = board.around(board.own_cities(), 8);
+    let ships = Squares::of(board.units(Kind::Transport).flat_map(|ship| {
+        plan.missions.of(ship.id, map).and_then(Mission::goal).into_iter().chain([ship.at])
+    }));
+    let ships = board.around(ships, 12);
+    let home = board.around(board.own_cities(), 10);
     let visible = Flood::new(map, plan.sea.clone(), &board.open(Kind::Transport))
         .fill(ANY_LENGTH as u16)
         .grown(map);
     let enemy = Squares::of(plan.enemy_cities());
     let (enemy_coast, front) = (board.around(enemy.clone(), 5), board.around(enemy, 16));
+    // One square tells enough of a block that has no city and is all seen, or all unseen.
+    let varied =
+        board.unseen().grown(map) & &board.view.seen().grown(map) | &board.cities().grown(map);
+    let plain =
+        if board.era == Era::Hunt { Squares::default() } else { Squares::all(map) - &varied };
     let corners = (0..map.height())
         .step_by(BLOCK as usize)
         .flat_map(|y| (0..map.width()).step_by(BLOCK as usize).map(move |x| Pos::new(x, y)));
     let patch = |corner: Pos| {
         let (mut total, mut best) = (0, (0, corner));
-        for at in (0..BLOCK * BLOCK).map(|index| corner.offset(index % BLOCK, index / BLOCK)) {
-            let interest = if map.contains(at) { sights.interest(board, at) } else { 0 };
-            total += interest;
-            best = best.max((interest, at));
+        let centre = corner.offset(1, 1);
+        if plain.contains(centre) {
+            best = (sights.interest(board, centre), centre);
+            total = best.0 * i32::from(BLOCK * BLOCK);
+        } else {
+            for at in (0..BLOCK * BLOCK).map(|index| corner.offset(index % BLOCK, index / BLOCK)) {
+                let interest = if map.contains(at) { sights.interest(board, at) } else { 0 };
+                total += interest;
+                best = best.max((interest, at));
+            }
         }
         let at = best.1;
         let weight =
             |squares: &Squares, weight: i32| if squares.contains(at) { weight } else { 10 };
-        let air = total * weight(&home, 22) * weight(&front, 20);
+        let air = total * weight(&home, 12) * weight(&front, 20) * weight(&ships, 16) / 10;
         let sea = total * weight(&enemy_coast, 40) * weight(&front, 20);
         let only = |squares: &Squares, worth| if squares.contains(at) { worth } else { 0 };
         (total > 0).then(|| Patch { at, by_air: only(&flyable, air), by_sea: only(&visible, sea) })

@@ -8,7 +8,7 @@ use crate::computer::memory::Mission;
 use crate::{Blocked, City, Entry, Event, Kind, View};
 
 /// The percentage at which the present product is priced, since a change costs extra.
-const KEEP: i32 = 128;
+const KEEP: i32 = 167;
 
 /// Whether a change of product would throw away next to no work (E14).
 pub(super) fn is_free_to_change(view: &View<'_>, city: &City) -> bool {
@@ -63,7 +63,11 @@ fn army_price(plan: &Plan<'_>, auction: &Auction, city: &City) -> i32 {
         return 0;
     }
     let own = auction.recruits.iter().filter(|recruit| recruit.id == city.id);
-    let fetched = own.map(|it| if it.spare { 0 } else { it.price.max(280) }).max().unwrap_or(0);
+    let fetched = own
+        .take(board.by_rules(2, 1))
+        .map(|it| if it.spare { 0 } else { (it.price * 4 / 5).max(270) })
+        .max()
+        .unwrap_or(0);
     let idle = auction
         .recruits
         .iter()
@@ -71,7 +75,7 @@ fn army_price(plan: &Plan<'_>, auction: &Auction, city: &City) -> i32 {
     let marching =
         |id| matches!(plan.missions.of(id, board.map), Some(Mission::March(_) | Mission::Board(_)));
     let idle = idle.filter(|it| !marching(it.id)).count() as i32;
-    let floor = if board.style.foresight { board.by_rules(250, 220) } else { 120 };
+    let floor = if board.style.foresight { board.by_rules(250, 165) } else { 120 };
     fetched.max(floor - 15 * idle).max(0)
 }
 

@@ -11,11 +11,16 @@ pub(in crate::computer) struct Sights {
     inshore: Squares,
     /// The squares beside known sea, which are likely to be sea too.
     offshore: Squares,
+    barren: Squares,
 }
 
 impl Sights {
     pub(in crate::computer) fn new(board: &Board<'_>) -> Sights {
-        Sights { inshore: board.around(board.land(), 2), offshore: board.sea().grown(board.map) }
+        Sights {
+            inshore: board.land().around(board.map, 2),
+            offshore: board.sea().grown(board.map),
+            barren: board.barren(),
+        }
     }
 
     /// An unseen square may hold a city. Any other grows more likely to hold an enemy for as long
@@ -24,10 +29,11 @@ impl Sights {
         let square = board.view.square(at);
         let age = |most: u32| board.view.turn().saturating_sub(square.turn()).min(most) as i32;
         match (square.terrain, board.era) {
-            (Terrain::Unseen, _) if self.inshore.contains(at) => 60,
+            (Terrain::Unseen, _) if self.barren.contains(at) && board.era == Era::Peace => 22,
+            (Terrain::Unseen, _) if self.inshore.contains(at) => 46,
             (Terrain::Unseen, Era::Hunt) => 40,
-            (Terrain::Unseen, _) if self.offshore.contains(at) => 18,
-            (Terrain::Unseen, _) => 43,
+            (Terrain::Unseen, _) if self.offshore.contains(at) => 13,
+            (Terrain::Unseen, _) => 40,
             (Terrain::NeutralCity, Era::War | Era::Hunt) => age(40),
             (_, Era::Peace) => age(32) / 16,
             (_, Era::War) => age(16) / 2,

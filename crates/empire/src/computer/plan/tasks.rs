@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use quadrille_core::Pos;
 
 use super::Plan;
+use crate::computer::board::Contact;
 use crate::computer::memory::Era;
 use crate::{Kind, Squares, Terrain};
 
@@ -20,24 +21,41 @@ pub(super) enum Purpose {
 pub(super) struct Task {
     pub(super) purpose: Purpose,
     pub(super) at: Pos,
-    /// What the first army is worth. A neutral city is 100.
-    worth: i32,
-    /// What each further army is worth, as a percentage of the one before.
-    fade: i32,
+    /// What the first army is worth, and each one after it. A neutral city's first is 100.
+    worths: [i32; 20],
     /// The longest wait after which an army is still of use.
     pub(super) range: i32,
-    /// In how many turns each army that has been promised will arrive.
+    /// How many enemy armies have been seen near it.
+    pub(super) defenders: i32,
+    /// In how many turns each army that has been promised will arrive, the soonest first.
     pub(super) arrivals: Vec<i32>,
 }
 
 impl Task {
+    /// Each army is worth `fade` percent of the one before.
     fn new(purpose: Purpose, at: Pos, worth: i32, fade: i32, range: i32) -> Task {
-        Task { purpose, at, worth, fade, range, arrivals: Vec::new() }
+        let mut worth = worth * 16;
+        let worths = [(); 20].map(|()| {
+            let this = worth / 16;
+            worth = worth * fade / 100;
+            this
+        });
+        Task { purpose, at, worths, range, defenders: 0, arrivals: Vec::new() }
+    }
+
+    /// Notes that an army will arrive in `turns`.
+    pub(super) fn promise(&mut self, turns: i32) {
+        self.arrivals.insert(self.arrivals.partition_point(|&other| other <= turns), turns);
+    }
+
+    /// What one more army is worth, after all that have been promised.
+    pub(super) fn next_worth(&self) -> i32 {
+        self.worth(self.arrivals.len())
     }
 
     /// What an army is worth that comes after `others`.
     pub(super) fn worth(&self, others: usize) -> i32 {
-        (0..others).fold(self.worth * 16, |worth, _| worth * self.fade / 100) / 16
+        self.worths.get(others).copied().unwrap_or(0)
     }
 }
 
@@ -52,14 +70,14 @@ pub(super) fn list(plan: &Plan<'_>) -> Vec<Task> {
 /// In `classic` one army takes a city sooner or later; in `mainframe` each has an even chance.
 fn city(plan: &Plan<'_>, at: Pos) -> Task {
     let board = plan.board;
-    let contested =
-        board.contacts.iter().any(|it| it.kind == Kind::Army && board.distance(it.at, at) <= 5);
+    let near = |it: &&Contact| it.kind == Kind::Army && board.distance(it.at, at) <= 5;
+    let defenders = board.contacts.iter().filter(near).count() as i32;
     let (worth, fade) = match board.terrain(at) {
-        Terrain::EnemyCity => (board.by_rules(150, 100), 80),
-        _ if contested => (120, 70),
-        _ => (100, board.by_rules(15, 47)),
+        Terrain::EnemyCity => (board.by_rules(150, 100), board.by_rules(80, 88)),
+        _ if defenders > 0 => (120, 70),
+        _ => (100, board.by_rules(15, 54)),
     };
-    Task::new(Purpose::Take, at, worth, fade, 60)
+    Task { defenders, ..Task::new(Purpose::Take, at, worth, fade, 60) }
 }
 
 /// Enemy armies, which matter more the nearer they are to a city of the player's.
@@ -81,13 +99,20 @@ fn intruders(plan: &Plan<'_>) -> impl Iterator<Item = Task> {
 fn frontier(plan: &Plan<'_>) -> Vec<Task> {
     let board = plan.board;
     let unseen = board.unseen();
-    // Cities keep their distance from each other (E4, E48).
-    let cities = Squares::of(plan.foreign.iter().copied()) | &board.own_cities();
-    let barren = board.around(cities, board.by_rules(2, 3));
+    let barren = board.barren();
     let offshore = plan.sea.grown(board.map);
+    let coastal = offshore.grown(board.map);
     let promise = |at| {
         let beyond = board.map.within(at, 2).filter(|&near| unseen.contains(near));
-        let chance = |near| if offshore.contains(near) { 4 } else { 10 };
+        let chance = |near| {
+            if offshore.contains(near) {
+                3
+            } else if coastal.contains(near) {
+                6
+            } else {
+                10
+            }
+        };
         beyond.map(|near| chance(near) * if barren.contains(near) { 10 } else { 30 }).sum::<i32>()
             / 100
     };
@@ -98,8 +123,8 @@ fn frontier(plan: &Plan<'_>) -> Vec<Task> {
     for (promise, at) in edge {
         if !covered.contains(at) {
             board.map.within(at, 2).for_each(|near| covered.set(near, true));
-            let worth = board.by_rules(60, 65) * (promise.min(30) + 3) / 33;
-            tasks.push(Task::new(Purpose::Explore, at, worth, board.by_rules(45, 35), 40));
+            let worth = board.by_rules(60, 76) * (promise.min(33) + 3) / 36;
+            tasks.push(Task::new(Purpose::Explore, at, worth, board.by_rules(45, 51), 40));
         }
     }
     tasks

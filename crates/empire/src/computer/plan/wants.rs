@@ -1,13 +1,11 @@
 //! How many units of each type the player would like. The figures come from tuning by matches.
 
 use super::Plan;
-use super::auction::Auction;
+use super::auction::{Auction, Recruit};
+use super::production::is_free_to_change;
 use super::tasks::Purpose;
-use crate::Kind;
 use crate::computer::memory::{Era, Mission};
-
-/// With less of the map unseen than this percentage, the race for neutral cities is over.
-const CHARTED: i32 = 30;
+use crate::{City, Kind};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Want {
@@ -25,11 +23,12 @@ pub(super) fn want(plan: &Plan<'_>, auction: &Auction, kind: Kind) -> Want {
         (Kind::PatrolBoat, Era::Hunt) => (500, 300),
         (Kind::Destroyer | Kind::Battleship, Era::Hunt) => (300, 250),
         (Kind::Fighter, _) => return fighters(plan),
-        (Kind::Transport, _) => return transports(plan, auction),
+        (Kind::Transport, _) if board.is_classic() => return classic_transports(plan, auction),
+        (Kind::Transport, _) => return mainframe_transports(plan, auction),
         (Kind::PatrolBoat, _) if plan.unknown() > 10 => {
-            (((cities - 5) * 5).min(200) * board.style.reach / 100, 280)
+            (((cities - 5) * 5).min(200) * board.style.scouts / 100, 280)
         }
-        (Kind::Satellite, _) if board.style.foresight && plan.unknown() > 40 && cities >= 14 => {
+        (Kind::Satellite, _) if board.style.foresight && plan.unknown() > 40 && cities >= 16 => {
             (100, 300)
         }
         (Kind::PatrolBoat | Kind::Satellite, _) | (_, Era::Peace) => (0, 0),
@@ -38,14 +37,33 @@ pub(super) fn want(plan: &Plan<'_>, auction: &Auction, kind: Kind) -> Want {
     Want { number, price }
 }
 
+/// How far to arm, as a percentage. While the enemy is known only by a city or two, it is better
+/// to go on after the neutral ones.
+fn threat(plan: &Plan<'_>) -> i32 {
+    let at_large = plan.board.contacts.iter().filter(|contact| contact.kind != Kind::Army).count();
+    let signs = (plan.enemy_cities().count() + at_large) as i32;
+    ((signs - 1) * 20).clamp(0, 100).max(100 - 4 * plan.unknown())
+}
+
 fn fighters(plan: &Plan<'_>) -> Want {
-    let (board, cities) = (plan.board, plan.city_count());
+    let (board, cities, ships) = (plan.board, plan.city_count(), plan.count(Kind::Transport));
     if cities == 1 && plan.count(Kind::Army) < 7 {
         return Want::default();
     }
-    let per_city = board.by_rules(10, if board.era == Era::Peace { 17 } else { 42 });
-    let number = (board.by_rules(10, 35) + cities * per_city) * board.style.reach / 100;
-    Want { number, price: if board.style.foresight { board.by_rules(400, 700) } else { 300 } }
+    // In `mainframe` the first one is in time if it finds work for the first transport.
+    let launching = |city: &City| city.product == Kind::Transport && city.countdown <= 26;
+    let early =
+        (2..=3).contains(&cities) && ships == 0 && !board.view.cities().iter().any(launching);
+    let number = match board.is_classic() {
+        true => 10 + cities * 10,
+        false if early && board.style.foresight => 0,
+        false => {
+            let per_city = 27 + 30 * threat(plan) / 100;
+            34 + cities * per_city + ships * 12 - plan.foreign.len() as i32 * 4
+        }
+    };
+    let price = if board.style.foresight { board.by_rules(400, 600) } else { 300 };
+    Want { number: number * board.style.scouts / 100, price }
 }
 
 fn warships(plan: &Plan<'_>, kind: Kind) -> Want {
@@ -64,34 +82,40 @@ fn warships(plan: &Plan<'_>, kind: Kind) -> Want {
         Kind::Carrier => (board.by_rules(90, 5), 2),
         _ => (board.by_rules(55, 22), 3),
     };
-    Want { number: per_city * (plan.city_count() - beyond) * board.style.navy / 100, price }
+    let number = per_city * (plan.city_count() - beyond) * board.by_rules(100, threat(plan)) / 100;
+    Want { number: number * board.style.navy / 100, price }
 }
 
-/// Enough for the armies that have no work where they are, and some ahead of need.
-fn transports(plan: &Plan<'_>, auction: &Auction) -> Want {
-    let (board, cities) = (plan.board, plan.city_count());
-    let (foresight, charted) = (board.style.foresight, plan.unknown() < CHARTED);
-    let first = !board.is_classic() && cities <= 6 && plan.count(Kind::Transport) == 0;
-    if foresight && first && (cities > 1 || plan.count(Kind::Army) >= 6) {
-        return Want { number: 100 + cities * 10, price: 500 };
-    }
-    let passengers = passengers(plan, auction);
+/// In `classic` most wars are won on foot, so only as many as the stranded armies need.
+fn classic_transports(plan: &Plan<'_>, auction: &Auction) -> Want {
+    let (style, cities, passengers) =
+        (plan.board.style, plan.city_count(), passengers(plan, auction));
     // So many stranded armies need a transport before any heavy ship.
-    if board.is_classic() && foresight && passengers >= 16 && plan.count(Kind::Transport) == 0 {
+    if style.foresight && passengers >= 16 && plan.count(Kind::Transport) == 0 {
         return Want { number: 100, price: 800 };
     }
     let overseas =
         auction.tasks.iter().any(|it| it.purpose == Purpose::Take && it.arrivals.is_empty());
-    let ahead = match board.is_classic() {
-        true => i32::from(overseas) * (cities - 2) * 25,
-        false if cities == 1 => 0,
-        false if board.era != Era::Peace && charted => cities * 18,
-        false => 55 + cities * 36,
-    };
-    let needed = passengers * 100 / 4;
-    let most = 100 + cities * if board.is_classic() || charted { 25 } else { 48 };
-    let number = (ahead.max(needed).min(most) * board.style.reach / 100).max(needed.min(100));
-    Want { number, price: if foresight { board.by_rules(250, 650) } else { 250 } }
+    let (ahead, needed) = (i32::from(overseas) * (cities - 2) * 25, passengers * 25);
+    let number = ahead.max(needed).min(100 + cities * 25) * style.ferries / 100;
+    Want { number: number.max(needed.min(100)), price: 250 }
+}
+
+/// In `mainframe` the first is begun as soon as another city can build the armies. The rest follow
+/// the armies that have no work where they are, and the cities that will build more such.
+fn mainframe_transports(plan: &Plan<'_>, auction: &Auction) -> Want {
+    let (view, style) = (plan.board.view, plan.board.style);
+    let (cities, passengers) = (plan.city_count(), passengers(plan, auction));
+    let building = |city: &City| city.product == Kind::Transport && !is_free_to_change(&view, city);
+    if plan.count(Kind::Transport) == 0 && !view.cities().iter().any(building) {
+        let wanted = passengers >= 4 || style.foresight && cities > 1;
+        return Want { number: 100 * i32::from(wanted), price: 1200 };
+    }
+    let unemployed = |it: &&Recruit| (1..=6).contains(&it.delay) && it.price == 0;
+    let sources = auction.recruits.iter().filter(unemployed).count() as i32;
+    let number = 44 + cities.min(4) * 10 + cities * 12 + passengers * 4 + sources * 20;
+    let number = number * (100 - threat(plan) * 20 / 100) / 100;
+    Want { number: number * style.ferries / 100, price: 270 + cities.min(20) * 10 }
 }
 
 /// The armies that are afloat, or have nowhere to march.

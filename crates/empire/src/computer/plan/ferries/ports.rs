@@ -1,0 +1,135 @@
+//! The few stops that one ship considers, and its ways to each.
+
+use quadrille_core::Pos;
+
+use super::Ship;
+use super::stops::{Beach, Business, Stop};
+use crate::computer::memory::Mission;
+use crate::computer::paths::Distances;
+use crate::computer::plan::Plan;
+use crate::computer::plan::auction::Auction;
+use crate::computer::plan::tasks::{Purpose, Task};
+use crate::squares::Flood;
+use crate::{Kind, Squares, Unit};
+
+/// How many tasks and how many depots a ship considers.
+const SHORTLIST: [u8; 2] = [10, 5];
+
+/// The expected loss that is worth one more step to avoid.
+const LOSS_PER_STEP: i32 = 15;
+
+/// A way from where the ship is to a stop.
+#[derive(Clone, Copy)]
+pub(super) struct Landfall {
+    pub(super) beach: Beach,
+    pub(super) steps: i32,
+    /// The risk of lying there, as the steps that it is worth to avoid it.
+    pub(super) danger: i32,
+    /// Whether the ship was already bound there.
+    pub(super) steady: bool,
+}
+
+/// A stop as one ship sees it.
+#[derive(Clone, Copy)]
+pub(super) struct Port<'a> {
+    pub(super) stop: &'a Stop,
+    /// The way that spares the armies a walk, and the one that spares the ship a voyage.
+    pub(super) landfalls: [Landfall; 2],
+    /// What a delivery counts for, as a percentage.
+    pub(super) weight: i32,
+}
+
+/// The most promising stops that the ship can reach without using a `taken` beach.
+pub(super) fn list<'a>(
+    plan: &Plan<'_>,
+    auction: &Auction,
+    stops: &'a [Stop],
+    ship: &Ship<'_>,
+    taken: &[Pos],
+) -> Vec<Port<'a>> {
+    let (board, start) = (plan.board, Squares::of([ship.at]));
+    let by_sea = Distances::new(board.map, start, &plan.navigable, &plan.shore, u8::MAX - 1);
+    let lingers = |unit: &Unit| unit.kind == Kind::Transport || unit.is_damaged();
+    let free = |at: Pos| {
+        at == ship.at || !(board.view.unit_at(at).is_some_and(lingers) || taken.contains(&at))
+    };
+    let before = plan.before.of(ship.id, board.map);
+    let port = |stop: &'a Stop| {
+        let perils = ship.unit.map(|unit| board.perils(unit, stop.at, 6));
+        let landfall = |&beach: &Beach| {
+            let steps = by_sea.to(beach.at).filter(|_| free(beach.at))?;
+            let danger = perils.as_ref().map_or(0, |it| it.at(board, beach.at)) / LOSS_PER_STEP;
+            let change = match (before, stop.business) {
+                (Some(Mission::Invade { target, .. }), Business::Deliver(_)) => {
+                    Some((target, stop.at))
+                }
+                (Some(Mission::Load(berth)), Business::Collect) => Some((berth, beach.at)),
+                _ => None,
+            };
+            let steady = change.is_some_and(|(old, new)| board.distance(old, new) <= 2);
+            Some(Landfall { beach, steps, danger, steady })
+        };
+        let all: Vec<Landfall> = stop.beaches(plan).iter().filter_map(landfall).collect();
+        let best = |per_walk: i32| {
+            all.iter()
+                .min_by_key(|it| 10 * (it.steps + it.danger) + per_walk * it.beach.walk)
+                .copied()
+        };
+        let (landfalls, weight) = match stop.business {
+            Business::Deliver(task) => {
+                ([best(77)?, best(6)?], weight(plan, auction, &auction.tasks[task]))
+            }
+            Business::Collect => ([best(34)?, best(4)?], 100),
+        };
+        Some(Port { stop, landfalls, weight })
+    };
+    let rank = |(index, stop): (usize, &Stop)| {
+        Some((board.distance(ship.at, stop.at) + handicap(plan, auction, stop)?, index))
+    };
+    let mut ranked: Vec<(i32, usize)> = stops.iter().enumerate().filter_map(rank).collect();
+    ranked.sort_unstable();
+    let (mut ports, mut room) = (Vec::new(), SHORTLIST);
+    for (_, index) in ranked {
+        let room = &mut room[usize::from(stops[index].business == Business::Collect)];
+        if *room > 0
+            && let Some(port) = port(&stops[index])
+        {
+            *room -= 1;
+            ports.push(port);
+        }
+    }
+    ports
+}
+
+/// How much farther off a stop seems for having little to offer, or `None` if it has nothing.
+fn handicap(plan: &Plan<'_>, auction: &Auction, stop: &Stop) -> Option<i32> {
+    if let Business::Deliver(task) = stop.business {
+        return Some((100 - auction.tasks[task].next_worth()) / 5);
+    }
+    let soon = auction.recruits.iter().filter(|it| it.spare && it.delay <= 10);
+    let near = soon.filter(|it| plan.board.distance(it.at, stop.at) <= 4).take(6).count() as i32;
+    (near > 0).then_some(3 * (6 - near))
+}
+
+/// A foothold among other work counts for more, since the armies built there will see to it.
+/// One that enemy armies stand round counts for less.
+fn weight(plan: &Plan<'_>, auction: &Auction, task: &Task) -> i32 {
+    let board = plan.board;
+    let on_foot = Flood::from(board.map, task.at, &auction.open).fill(12).grown(board.map);
+    let untended = |other: &&Task| {
+        other.at != task.at
+            && other.arrivals.is_empty()
+            && matches!(other.purpose, Purpose::Take | Purpose::Explore)
+    };
+    let share = |other: &Task| match on_foot.contains(other.at) {
+        true => other.worth(0) * 12,
+        false if board.distance(other.at, task.at) <= 10 => other.worth(0) * 3,
+        false => 0,
+    };
+    let nearby = (auction.tasks.iter().filter(untended).map(share).sum::<i32>() / 100).min(94);
+    let settled = board.view.cities().iter().any(|city| on_foot.contains(city.at));
+    let own = if task.purpose == Purpose::Explore { 120 } else { 100 };
+    let weight = own + if settled { nearby / 2 } else { nearby };
+    let defenders = if board.style.wary { task.defenders.min(6) } else { 0 };
+    weight * 5 / (5 + defenders)
+}
