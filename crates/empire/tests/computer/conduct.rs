@@ -65,7 +65,7 @@ fn hard_spreads_overseas() {
         game.view(Seat::ONE).cities().len()
     };
     let total: usize = (0..4).map(cities).sum();
-    assert!(total >= 4 * 28, "{total} cities in four games");
+    assert!(total >= 4 * 32, "{total} cities in four games");
 }
 
 #[test]

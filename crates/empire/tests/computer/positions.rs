@@ -2,7 +2,7 @@
 
 use quadrille_core::{Game, Options, Seat};
 use quadrille_empire::computer::{Computer, Idle, Level};
-use quadrille_empire::{Empire, Event, Kind, Setup};
+use quadrille_empire::{Empire, Event, Kind, Setup, Unit};
 
 use crate::{play, winner};
 
@@ -10,10 +10,14 @@ const RULES: [&str; 2] = ["classic", "mainframe"];
 
 /// The game after `turns` turns against an idle player.
 fn after(turns: u32, rules: &str, picture: &str) -> Empire {
+    played_by(Level::Hard, turns, rules, picture)
+}
+
+fn played_by(level: Level, turns: u32, rules: &str, picture: &str) -> Empire {
     let setup = Setup::sketch(&Options::new(1).with_rules(rules), picture).unwrap();
     let mut game = Empire::start(&setup, 1).unwrap();
     game.lift_fog(Seat::ONE);
-    play(&mut game, [&mut Computer::new(Level::Hard), &mut Idle::new()], turns);
+    play(&mut game, [&mut Computer::new(level), &mut Idle::new()], turns);
     game
 }
 
@@ -56,6 +60,46 @@ fn it_ferries_armies_to_an_island() {
         assert!(happened(&game, |event| event == Event::Boarded));
         assert!(game.view(Seat::ONE).cities().len() > 1, "{rules}");
     }
+}
+
+/// Six armies and a transport at home, with `beyond` to the east of the top row.
+fn armada(beyond: &str) -> String {
+    format!("OAA..{beyond} +AAT +AA")
+}
+
+fn transport(game: &Empire) -> &Unit {
+    game.view(Seat::ONE).units().iter().find(|unit| unit.kind == Kind::Transport).unwrap()
+}
+
+#[test]
+fn a_transport_fills_up_before_a_long_voyage() {
+    let game = after(5, "mainframe", &armada(&format!("{}*+++*+++*+++x", ".".repeat(40))));
+    assert_eq!(transport(&game).cargo.len(), 6);
+    assert!(transport(&game).at.x > 8);
+}
+
+#[test]
+fn e54_ports_are_taken_from_the_deck_with_no_army_stranded() {
+    let game = after(10, "mainframe", &armada(&format!("...*+...*+...*+{}x", ".".repeat(60))));
+    assert!(game.view(Seat::ONE).cities().len() > 2);
+    assert!(!happened(&game, |event| event == Event::Landed));
+}
+
+#[test]
+fn a_transport_passes_over_a_defended_city_for_an_open_one() {
+    let (gap, home) = (". ".repeat(12), armada(""));
+    let (open, defended) = ("......++x++ ......+++++", "......aaxaa ......aaaaa");
+    for (north, south, goes_north) in [(open, defended, true), (defended, open, false)] {
+        let game = after(5, "mainframe", &format!("{north} {gap}{home} {gap}{south}"));
+        assert_eq!(transport(&game).at.y < 15, goes_north);
+    }
+}
+
+#[test]
+fn only_easy_dawdles() {
+    let picture = "A++++++++++++++*...........x .............................O";
+    let reached = |&level| played_by(level, 6, "classic", picture).view(Seat::ONE).units()[0].at.x;
+    assert_eq!(Level::ALL.iter().map(reached).collect::<Vec<_>>(), [3, 6, 6]);
 }
 
 #[test]
