@@ -63,7 +63,7 @@ fn sortie(
             return Some(dir);
         }
     }
-    let (sights, urge) = (Sights::new(board), if prey.is_some() { 2000 } else { 40 });
+    let (sights, urge) = (Sights::new(board), if prey.is_some() { 2000 } else { 26 });
     let nearer =
         |to| goal.map_or(0, |goal| board.distance(fighter.at, goal) - board.distance(to, goal));
     let merit = |dir, to| board.outlook(&sights, fighter, dir, 8) / 4 + nearer(to) * urge / 4;

@@ -22,7 +22,7 @@ const RESERVE_PRICE: i32 = 270;
 
 /// The bid of an army that is `worth` this much and arrives in `turns`.
 fn bid(board: &Board<'_>, worth: i32, turns: i32) -> i32 {
-    worth * 1000 / (10 * turns + board.by_rules(40, 16))
+    worth * 1000 / (10 * turns + board.by_rules(40, 12))
 }
 
 /// An army ashore, or one that a city could build.
@@ -125,7 +125,7 @@ impl Auction {
     /// The spare recruits that could board a ship at `beach`, each with the turns until it could.
     pub(super) fn passengers(&self, plan: &Plan<'_>, beach: Pos) -> Vec<Offer> {
         let mut offers = Vec::new();
-        for (at, steps) in nearest_first(plan.board.map, beach, &self.open, &self.squares, 10) {
+        for (at, steps) in nearest_first(plan.board.map, beach, &self.open, &self.squares, 14) {
             let offer =
                 |recruit: usize| Offer { turns: self.recruits[recruit].ready + steps - 1, recruit };
             offers.extend(self.spare_at(at).map(offer));

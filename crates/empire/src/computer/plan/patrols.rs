@@ -96,7 +96,7 @@ fn scouts(plan: &mut Plan<'_>, scouts: &[&Unit]) {
         let score = |patch: &&Patch| {
             let worth = if scout.kind == Kind::Fighter { patch.by_air } else { patch.by_sea };
             let share = if claimed.contains(patch.at) { 16 } else { 64 };
-            worth * share / (board.distance(scout.at, patch.at) + 11)
+            worth * share / (board.distance(scout.at, patch.at) + 8)
         };
         if let Some(patch) = patches.iter().max_by_key(score).filter(|patch| score(patch) > 0) {
             plan.missions.set(scout.id, Mission::Scout(patch.at));
@@ -105,7 +105,7 @@ fn scouts(plan: &mut Plan<'_>, scouts: &[&Unit]) {
     }
 }
 
-/// Fighters favour the waters round the player's transports and cities, and ships the enemy's coast.
+/// Fighters favour what is round the player's transports and cities, and ships the enemy's coast.
 fn patches(plan: &Plan<'_>) -> Vec<Patch> {
     let (board, map) = (plan.board, plan.board.map);
     let sights = Sights::new(board);
@@ -144,7 +144,7 @@ fn patches(plan: &Plan<'_>) -> Vec<Patch> {
         let at = best.1;
         let weight =
             |squares: &Squares, weight: i32| if squares.contains(at) { weight } else { 10 };
-        let air = total * weight(&home, 12) * weight(&front, 20) * weight(&ships, 16) / 10;
+        let air = total * weight(&home, 12) * weight(&front, 20) * weight(&ships, 11) / 10;
         let sea = total * weight(&enemy_coast, 40) * weight(&front, 20);
         let only = |squares: &Squares, worth| if squares.contains(at) { worth } else { 0 };
         (total > 0).then(|| Patch { at, by_air: only(&flyable, air), by_sea: only(&visible, sea) })

@@ -75,7 +75,7 @@ fn army_price(plan: &Plan<'_>, auction: &Auction, city: &City) -> i32 {
     let marching =
         |id| matches!(plan.missions.of(id, board.map), Some(Mission::March(_) | Mission::Board(_)));
     let idle = idle.filter(|it| !marching(it.id)).count() as i32;
-    let floor = if board.style.foresight { board.by_rules(250, 165) } else { 120 };
+    let floor = if board.style.foresight { board.by_rules(250, 215) } else { 120 };
     fetched.max(floor - 15 * idle).max(0)
 }
 

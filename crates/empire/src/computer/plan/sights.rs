@@ -29,11 +29,11 @@ impl Sights {
         let square = board.view.square(at);
         let age = |most: u32| board.view.turn().saturating_sub(square.turn()).min(most) as i32;
         match (square.terrain, board.era) {
-            (Terrain::Unseen, _) if self.barren.contains(at) && board.era == Era::Peace => 22,
-            (Terrain::Unseen, _) if self.inshore.contains(at) => 46,
+            (Terrain::Unseen, _) if self.barren.contains(at) && board.era == Era::Peace => 24,
+            (Terrain::Unseen, _) if self.inshore.contains(at) => 49,
             (Terrain::Unseen, Era::Hunt) => 40,
             (Terrain::Unseen, _) if self.offshore.contains(at) => 13,
-            (Terrain::Unseen, _) => 40,
+            (Terrain::Unseen, _) => 35,
             (Terrain::NeutralCity, Era::War | Era::Hunt) => age(40),
             (_, Era::Peace) => age(32) / 16,
             (_, Era::War) => age(16) / 2,

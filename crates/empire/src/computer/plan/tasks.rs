@@ -75,7 +75,7 @@ fn city(plan: &Plan<'_>, at: Pos) -> Task {
     let (worth, fade) = match board.terrain(at) {
         Terrain::EnemyCity => (board.by_rules(150, 100), board.by_rules(80, 88)),
         _ if defenders > 0 => (120, 70),
-        _ => (100, board.by_rules(15, 54)),
+        _ => (100, board.by_rules(15, 53)),
     };
     Task { defenders, ..Task::new(Purpose::Take, at, worth, fade, 60) }
 }
@@ -106,14 +106,14 @@ fn frontier(plan: &Plan<'_>) -> Vec<Task> {
         let beyond = board.map.within(at, 2).filter(|&near| unseen.contains(near));
         let chance = |near| {
             if offshore.contains(near) {
-                3
+                2
             } else if coastal.contains(near) {
-                6
+                8
             } else {
                 10
             }
         };
-        beyond.map(|near| chance(near) * if barren.contains(near) { 10 } else { 30 }).sum::<i32>()
+        beyond.map(|near| chance(near) * if barren.contains(near) { 6 } else { 30 }).sum::<i32>()
             / 100
     };
     let edge = unseen.grown(board.map) & &plan.land;
@@ -123,8 +123,8 @@ fn frontier(plan: &Plan<'_>) -> Vec<Task> {
     for (promise, at) in edge {
         if !covered.contains(at) {
             board.map.within(at, 2).for_each(|near| covered.set(near, true));
-            let worth = board.by_rules(60, 76) * (promise.min(33) + 3) / 36;
-            tasks.push(Task::new(Purpose::Explore, at, worth, board.by_rules(45, 51), 40));
+            let worth = board.by_rules(60, 93) * (promise.min(33) + 3) / 36;
+            tasks.push(Task::new(Purpose::Explore, at, worth, board.by_rules(45, 45), 40));
         }
     }
     tasks

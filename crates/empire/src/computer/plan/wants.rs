@@ -51,15 +51,15 @@ fn fighters(plan: &Plan<'_>) -> Want {
         return Want::default();
     }
     // In `mainframe` the first one is in time if it finds work for the first transport.
-    let launching = |city: &City| city.product == Kind::Transport && city.countdown <= 26;
+    let launching = |city: &City| city.product == Kind::Transport && city.countdown <= 31;
     let early =
         (2..=3).contains(&cities) && ships == 0 && !board.view.cities().iter().any(launching);
     let number = match board.is_classic() {
         true => 10 + cities * 10,
         false if early && board.style.foresight => 0,
         false => {
-            let per_city = 27 + 30 * threat(plan) / 100;
-            34 + cities * per_city + ships * 12 - plan.foreign.len() as i32 * 4
+            let per_city = 25 + 30 * threat(plan) / 100;
+            55 + cities * per_city + ships * 12 - plan.foreign.len() as i32 * 5
         }
     };
     let price = if board.style.foresight { board.by_rules(400, 600) } else { 300 };
@@ -113,7 +113,7 @@ fn mainframe_transports(plan: &Plan<'_>, auction: &Auction) -> Want {
     }
     let unemployed = |it: &&Recruit| (1..=6).contains(&it.delay) && it.price == 0;
     let sources = auction.recruits.iter().filter(unemployed).count() as i32;
-    let number = 44 + cities.min(4) * 10 + cities * 12 + passengers * 4 + sources * 20;
+    let number = 38 + cities.min(4) * 10 + cities * 12 + passengers * 4 + sources * 21;
     let number = number * (100 - threat(plan) * 20 / 100) / 100;
     Want { number: number * style.ferries / 100, price: 270 + cities.min(20) * 10 }
 }

@@ -27,7 +27,7 @@ const REVIEW: u32 = 3;
 const MUSTER: u8 = 14;
 
 /// A ship claims the calls that it will make within this many steps.
-const CLAIM: i32 = 17;
+const CLAIM: i32 = 19;
 
 /// A transport as it sets out, which may be one that is about to be launched.
 struct Ship<'a> {

@@ -77,9 +77,9 @@ pub(super) fn list<'a>(
         };
         let (landfalls, weight) = match stop.business {
             Business::Deliver(task) => {
-                ([best(77)?, best(6)?], weight(plan, auction, &auction.tasks[task]))
+                ([best(106)?, best(3)?], weight(plan, auction, &auction.tasks[task]))
             }
-            Business::Collect => ([best(34)?, best(4)?], 100),
+            Business::Collect => ([best(23)?, best(5)?], 100),
         };
         Some(Port { stop, landfalls, weight })
     };
@@ -122,13 +122,13 @@ fn weight(plan: &Plan<'_>, auction: &Auction, task: &Task) -> i32 {
             && matches!(other.purpose, Purpose::Take | Purpose::Explore)
     };
     let share = |other: &Task| match on_foot.contains(other.at) {
-        true => other.worth(0) * 12,
+        true => other.worth(0) * 17,
         false if board.distance(other.at, task.at) <= 10 => other.worth(0) * 3,
         false => 0,
     };
     let nearby = (auction.tasks.iter().filter(untended).map(share).sum::<i32>() / 100).min(94);
     let settled = board.view.cities().iter().any(|city| on_foot.contains(city.at));
-    let own = if task.purpose == Purpose::Explore { 120 } else { 100 };
+    let own = if task.purpose == Purpose::Explore { 131 } else { 100 };
     let weight = own + if settled { nearby / 2 } else { nearby };
     let defenders = if board.style.wary { task.defenders.min(6) } else { 0 };
     weight * 5 / (5 + defenders)

@@ -20,15 +20,15 @@ const SPAN: i32 = 3;
 
 // Worths, on the scale of the tasks'.
 /// Loading an army, and parting with one.
-const LOADING: i32 = 7;
+const LOADING: i32 = 9;
 const LANDING: i32 = -4;
 /// An army aboard. None is landed for less.
-const CARGO: i32 = 18;
+const CARGO: i32 = 23;
 /// The ship's time, when voyages are compared in mid-course and when they are over.
-const TIME_LEFT: i32 = 290;
-const TIME_BEYOND: i32 = 60;
+const TIME_LEFT: i32 = 262;
+const TIME_BEYOND: i32 = 52;
 /// Keeping to the same first call.
-const STEADINESS: i32 = 16;
+const STEADINESS: i32 = 17;
 
 /// What one unit of worth counts for now.
 pub(super) const PRESENT: i32 = 1024;
@@ -196,7 +196,7 @@ impl<'a> Search<'a, '_> {
         let (armies, worth) = if board.terrain(task.at) == Terrain::EnemyCity {
             (from.cargo, worth(from.cargo))
         } else if call.beach.walk == 0 && board.is_open_to_assault_by_sea(task.at) {
-            (from.cargo.min(2), worth(4) * from.cargo.min(2) * 55 / 100)
+            (from.cargo.min(2), worth(4) * from.cargo.min(2) * 58 / 100)
         } else {
             let pays = |&armies: &i32| worth(armies) - worth(armies - 1) > CARGO * now;
             return (1..=from.cargo)
@@ -251,7 +251,7 @@ impl<'a> Search<'a, '_> {
 /// What `armies` more, arriving at `time`, add to those that a task has been promised. Beating
 /// those by a few turns counts for nothing.
 fn added_worth(task: &Task, time: i32, armies: i32) -> i32 {
-    let (due, armies) = (|turns: i32| 2 * turns - 8, armies as usize);
+    let (due, armies) = (|turns: i32| 2 * turns - 10, armies as usize);
     let ahead = task.arrivals.partition_point(|&turns| due(turns) <= time);
     let own: i32 = (ahead..ahead + armies).map(|others| task.worth(others)).sum();
     let displaced = task.arrivals.iter().enumerate().skip(ahead).map(|(others, &turns)| {
