@@ -36,7 +36,7 @@ pub(super) fn direct(board: &Board<'_>, fighter: &Unit, missions: &mut Missions)
         return None;
     }
     if spare <= RESERVE {
-        return head_for(board, fighter, board.own_cities());
+        return head_for(board, fighter, board.own_cities(), home);
     }
     let affords = |to| home.as_ref().is_none_or(|home| spare + home.progress(to) > RESERVE);
     sortie(board, fighter, missions, affords)
@@ -81,14 +81,15 @@ fn staging_post(board: &Board<'_>, fighter: &Unit, goal: Pos) -> Option<Pos> {
 }
 
 /// A step on a shortest way to one of `bases`. It waits, which burns nothing, rather than take a
-/// way round that is too long.
-fn head_for(board: &Board<'_>, fighter: &Unit, bases: Squares) -> Option<Dir> {
+/// way round that is too long. `known` is that way, if it has been searched for.
+fn head_for(board: &Board<'_>, fighter: &Unit, bases: Squares, known: Option<Way>) -> Option<Dir> {
     let lands = |&(_, to, effect): &_| bases.contains(to) && matches!(effect, Effect::Land(_));
     if let Some((dir, ..)) = board.options(fighter).find(lands) {
         return Some(dir);
     }
     let (open, fuel) = (board.open(Kind::Fighter), fighter.fuel.into());
-    let mut way = Way::to_any(board.map, fighter.at, bases.clone(), &open, fuel)?;
+    let mut way =
+        known.or_else(|| Way::to_any(board.map, fighter.at, bases.clone(), &open, fuel))?;
     if board.is_blocked(fighter, &way) {
         way = Way::to_any(board.map, fighter.at, bases, &(open - &board.occupied()), fuel)?;
     }
@@ -105,5 +106,5 @@ fn stranded(board: &Board<'_>, fighter: &Unit) -> Option<Dir> {
     if fighter.aboard.is_some() {
         return None;
     }
-    head_for(board, fighter, carriers).or_else(strike)
+    head_for(board, fighter, carriers, None).or_else(strike)
 }

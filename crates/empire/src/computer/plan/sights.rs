@@ -11,6 +11,7 @@ pub(in crate::computer) struct Sights {
     inshore: Squares,
     /// The squares beside known sea, which are likely to be sea too.
     offshore: Squares,
+    /// The squares that can hold no city, while cities are all that it looks for.
     barren: Squares,
 }
 
@@ -19,17 +20,18 @@ impl Sights {
         Sights {
             inshore: board.land().around(board.map, 2),
             offshore: board.sea().grown(board.map),
-            barren: board.barren(),
+            barren: if board.era == Era::Peace { board.barren() } else { Squares::default() },
         }
     }
 
     /// An unseen square may hold a city. Any other grows more likely to hold an enemy for as long
     /// as nobody looks.
+    #[inline]
     pub(in crate::computer) fn interest(&self, board: &Board<'_>, at: Pos) -> i32 {
         let square = board.view.square(at);
         let age = |most: u32| board.view.turn().saturating_sub(square.turn()).min(most) as i32;
         match (square.terrain, board.era) {
-            (Terrain::Unseen, _) if self.barren.contains(at) && board.era == Era::Peace => 24,
+            (Terrain::Unseen, _) if self.barren.contains(at) => 24,
             (Terrain::Unseen, _) if self.inshore.contains(at) => 49,
             (Terrain::Unseen, Era::Hunt) => 40,
             (Terrain::Unseen, _) if self.offshore.contains(at) => 13,

@@ -101,7 +101,8 @@ pub(super) fn best<'a>(
         Search { plan, auction, queues, ports, start: ship.at, beam: [[None; 3]; SPANS + 1] };
     let start = Progress { time: ship.time, cargo: ship.cargo, ..Progress::default() };
     for (index, port) in ports.iter().enumerate() {
-        for landfall in port.landfalls {
+        let distinct = 1 + usize::from(port.landfalls[0].beach.at != port.landfalls[1].beach.at);
+        for landfall in &port.landfalls[..distinct] {
             let value = i32::from(landfall.steady) * STEADINESS * PRESENT;
             search.call(
                 Progress { value, ..start },
