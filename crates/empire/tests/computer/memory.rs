@@ -83,7 +83,7 @@ fn corrupt(value: &mut Value, rng: &mut Rng) {
 fn a_corrupt_memory_still_plays() {
     let (mut rng, mut played) = (Rng::new(2), 0);
     for (rules, turns) in [("classic", 60), ("mainframe", 130)] {
-        let mut game = start(rules, 4);
+        let mut game = start(rules, 9);
         let [mut one, mut two] = [Level::Hard; 2].map(Computer::new);
         play(&mut game, [&mut one, &mut two], turns);
         // Saved in the middle of a go, so that the missions are acted on.
