@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Empire, Geometry, Kind, Snapshot, Terrain};
 
+/// How many armies a transport carries (E28).
+pub(crate) const TRANSPORT_HOLD: usize = 6;
+
 /// A rule set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -66,7 +69,7 @@ impl Rules {
     /// What a ship with `hits` left carries, and how many (E28, E33, E52).
     pub fn hold(self, kind: Kind, hits: u8) -> Option<(Kind, usize)> {
         match (kind, self) {
-            (Kind::Transport, _) => Some((Kind::Army, 6)),
+            (Kind::Transport, _) => Some((Kind::Army, TRANSPORT_HOLD)),
             (Kind::Carrier, Rules::Mainframe) => Some((Kind::Fighter, hits.into())),
             _ => None,
         }

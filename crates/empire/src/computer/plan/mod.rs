@@ -23,8 +23,8 @@ struct Plan<'a> {
     /// The missions as they were. Keeping to one is worth a little extra.
     before: &'a Missions,
     missions: Missions,
-    land: Squares,
-    sea: Squares,
+    land: &'a Squares,
+    sea: &'a Squares,
     /// The land that touches the sea.
     coast: Squares,
     /// The sea that touches land or a city.
@@ -51,11 +51,11 @@ pub(super) fn revise(board: &Board<'_>, memory: &mut Memory) {
 
 impl<'a> Plan<'a> {
     fn new(board: &'a Board<'a>, before: &'a Missions) -> Plan<'a> {
-        let (seen, land, own) = (board.view.seen(), board.land().clone(), board.own_cities());
-        let sea = board.sea().clone();
+        let (seen, land, own) = (board.view.seen(), board.land(), board.own_cities());
+        let sea = board.sea();
         let foreign = (board.cities() - &own).iter().collect();
-        let (walkable, coast) = (board.open(Kind::Army), sea.grown(board.map) & &land);
-        let shore = (seen.clone() - &sea).grown(board.map) & &sea;
+        let (walkable, coast) = (board.open(Kind::Army), sea.grown(board.map) & land);
+        let shore = (seen.clone() - sea).grown(board.map) & sea;
         let (missions, navigable) =
             (Missions::default(), board.around(seen.clone(), 3) & &board.open(Kind::Transport));
         Plan { board, before, missions, land, sea, coast, shore, navigable, walkable, foreign }

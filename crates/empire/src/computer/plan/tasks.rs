@@ -116,7 +116,7 @@ fn frontier(plan: &Plan<'_>) -> Vec<Task> {
         beyond.map(|near| chance(near) * if barren.contains(near) { 6 } else { 30 }).sum::<i32>()
             / 100
     };
-    let edge = unseen.grown(board.map) & &plan.land;
+    let edge = unseen.grown(board.map) & plan.land;
     let mut edge: Vec<(i32, Pos)> = edge.iter().map(|at| (promise(at), at)).collect();
     edge.sort_by_key(|&(promise, _)| Reverse(promise));
     let (mut tasks, mut covered) = (Vec::new(), Squares::default());

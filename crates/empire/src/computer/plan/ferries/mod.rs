@@ -16,8 +16,7 @@ use crate::{City, Id, Kind, Unit};
 use stops::{Business, Queues, Stop};
 use voyage::PRESENT;
 
-/// How many armies a transport carries (E28).
-const HOLD: i32 = 6;
+const HOLD: i32 = crate::setup::TRANSPORT_HOLD as i32;
 
 /// Ships that are under way think again once in this many turns, all together, so that they share
 /// their searches.
