@@ -58,7 +58,7 @@ fn exile_key_at_200x60(bencher: Bencher) {
 /// A `mainframe` war after 200 turns, in which the computer has played both sides.
 static LATE_EMPIRE: LazyLock<Record> = LazyLock::new(|| {
     let host = MemoryHost::new(1);
-    let setup = Empire::setup(&Options::new(1).with_rules("mainframe")).unwrap();
+    let setup = Empire::setup(&Options::new(7).with_rules("mainframe")).unwrap();
     let mut table = Table::<Empire>::start(setup, &[HUMAN, "hard"], &host).unwrap();
     let mut computers = [Level::Hard; 2].map(Computer::new);
     for seat in [Seat::ONE, Seat::TWO].into_iter().cycle().take(2 * 200) {
