@@ -32,10 +32,14 @@ pub enum FaultKind {
     BadCount,
     /// Something follows a row's count with no space between.
     TrailingText,
-    /// A routine or a guard is used outside the campaign.
+    /// A routine, a guard or a second map is used outside the campaign.
     CampaignOnly,
     /// A routine's name is missing after `;`, or is given twice.
     BadRoutineName,
+    /// A level file's field is unknown, is given twice or has a wrong value.
+    BadField,
+    /// A level file has too many maps.
+    TooManyMaps,
 }
 
 /// One mistake in a text.

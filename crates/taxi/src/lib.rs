@@ -35,6 +35,7 @@ mod computer;
 mod fault;
 mod game;
 mod level;
+mod level_file;
 mod notation;
 mod program;
 mod race;
@@ -51,6 +52,7 @@ pub use game::{
     Round, Setup, Snapshot, Standing, Status, Table, Taxi, View,
 };
 pub use level::Level;
+pub use level_file::{LevelFile, Score};
 pub use program::{Command, Guard, List, Place, Program, Row};
 pub use race::{Finish, Race};
 pub use run::{Ending, Event, Frame, Run};

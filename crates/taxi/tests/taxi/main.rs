@@ -5,6 +5,7 @@ mod campaign;
 mod catalog;
 mod contract;
 mod duel;
+mod level_file;
 mod original;
 mod refereed;
 mod solver;
