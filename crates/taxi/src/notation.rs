@@ -110,21 +110,36 @@ impl Parser {
     }
 }
 
-/// The words of a line, each with its column. With `punctuation`, `;` is a word and `:` ends one.
+/// The words of a line, each with its column. Rows need no space between them. With
+/// `punctuation`, `;` is a word and `:` ends one.
 fn words(line: &str, punctuation: bool) -> Vec<(usize, String)> {
     let mut words: Vec<(usize, String)> = Vec::new();
     let mut in_word = false;
-    for (character, column) in line.chars().zip(1..) {
+    for ((offset, character), column) in line.char_indices().zip(1..) {
+        let goes_on = |word: &str| {
+            in_word && !(punctuation && character == ';') && !begins_row(word, &line[offset..])
+        };
         match words.last_mut() {
             _ if character.is_whitespace() => {}
-            Some((_, word)) if in_word && !(punctuation && character == ';') => {
-                word.push(character)
-            }
+            Some((_, word)) if goes_on(word) => word.push(character),
             _ => words.push((column, character.into())),
         }
         in_word = !(character.is_whitespace() || punctuation && matches!(character, ';' | ':'));
     }
     words
+}
+
+/// Whether `rest` begins another row straight after the row `word`.
+fn begins_row(word: &str, rest: &str) -> bool {
+    let is_command = |c| Command::ALL.iter().any(|command| command.symbol() == c);
+    let is_guard = |c| Guard::ALL.iter().any(|guard| guard.symbol() == c);
+    // In `^-1`, a count of minus one may be meant.
+    let is_signed = !word.ends_with(|c: char| c.is_ascii_digit())
+        && rest.strip_prefix('-').is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()));
+    rest.strip_prefix(is_guard).unwrap_or(rest).starts_with(is_command)
+        && !is_signed
+        && word.len() <= "f^9".len()
+        && read_row(word, true).is_ok()
 }
 
 /// Reads one row. The error holds the offset of the first wrong character, the kind and the cause.
@@ -160,7 +175,7 @@ fn read_row(word: &str, campaign: bool) -> Result<Row, (usize, FaultKind, String
         _ => return Err(wrong(start + 1, FaultKind::BadCount, "needs a count from 1 to 9")),
     };
     if digits < rest.len() {
-        let cause = "is not one row: a row is a command and a count, and spaces separate rows";
+        let cause = "is not one row: a row is a command and a count";
         return Err(wrong(start + 1 + digits, FaultKind::TrailingText, cause));
     }
     Ok(Row::new(command, count).with_guard(guard))

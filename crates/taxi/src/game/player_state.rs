@@ -1,10 +1,10 @@
 //! The player's state in the arcade and the campaign: the program, a hint and the last run.
 
-use quadrille_core::{Invalid, Refusal};
+use quadrille_core::{Invalid, Pos, Refusal};
 use serde::{Deserialize, Serialize};
 
 use super::table::SavedTable;
-use crate::{Action, Level, Optimum, Place, Program, Run, Table};
+use crate::{Action, Cell, Level, Optimum, Place, Program, Run, Table};
 
 /// The player's program, hint and last run. [`PlayerState`] is a plainer name for it.
 #[derive(Clone, Debug, Serialize)]
@@ -82,7 +82,11 @@ impl Attempt {
 
     /// Why its last run ended, as a sentence.
     pub fn reason(&self) -> String {
-        self.runs.last().map(Run::reason).unwrap_or_default()
+        let reason = |(run, map): (&Run, &Level)| match map.cell(Pos::new(run.x, run.y)) {
+            Cell::Closed => run.reason().replace("went off the road", "hit a barrier"),
+            _ => run.reason(),
+        };
+        self.runs.iter().zip(&self.maps).next_back().map(reason).unwrap_or_default()
     }
 }
 

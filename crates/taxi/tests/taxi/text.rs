@@ -72,14 +72,22 @@ fn a_program_is_written_with_every_count() {
 }
 
 #[test]
+fn rows_need_no_spaces_between_them() {
+    assert_eq!("^5>1^3".parse::<Program>().unwrap().to_string(), "^5 >1 ^3");
+    assert_eq!("^>>^2-3<-".parse::<Program>().unwrap().to_string(), "^1 >1 >1 ^2 -3 <1 -1");
+    assert_eq!(program("A2^A:f^9r>bAB:^").to_string(), "A2 ^1; A: f^9 r>1 bA1; B: ^1");
+    assert!(faults("^-1".parse::<Program>())[0].contains("`^-1` is not one row"));
+    assert!(faults("^2>0^1".parse::<Program>())[0].starts_with("line 1, column 4: `>0^1` needs"));
+}
+
+#[test]
 fn every_mistake_in_a_program_has_its_line_column_and_cause() {
     assert_eq!(
-        faults("^0 ^10 ^3>1\n x A1 f^1 ^ ^ ^ ^ ^".parse::<Program>()),
+        faults("^0 ^10 ^3.1\n x A1 f^1 ^ ^ ^ ^ ^".parse::<Program>()),
         [
             "line 1, column 2: `^0` needs a count from 1 to 9",
             "line 1, column 5: `^10` needs a count from 1 to 9",
-            "line 1, column 10: `^3>1` is not one row: a row is a command and a count, and spaces \
-             separate rows",
+            "line 1, column 10: `^3.1` is not one row: a row is a command and a count",
             "line 2, column 2: `x` does not begin with a command: use ^, <, > or -",
             "line 2, column 4: `A1` needs routines or guards, which only the campaign has",
             "line 2, column 7: `f^1` needs routines or guards, which only the campaign has",
