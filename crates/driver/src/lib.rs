@@ -18,6 +18,8 @@
 //! ```
 
 mod computers;
+#[doc(hidden)]
+pub mod daily;
 mod host;
 #[doc(hidden)]
 pub mod json_store;

@@ -1,5 +1,6 @@
 //! A game being played. It gives out views and takes actions, and never shows the state.
 
+mod owner;
 mod undo;
 
 use std::collections::VecDeque;
@@ -131,6 +132,12 @@ impl<G: Game> Table<G> {
     /// The seed, unless it would give away secrets.
     pub fn seed(&self) -> Option<u64> {
         self.setup().map(G::seed)
+    }
+
+    /// The text of each action so far, or of none if they would give away secrets.
+    #[doc(hidden)]
+    pub fn actions(&self) -> impl Iterator<Item = &str> {
+        self.open().into_iter().flat_map(|recording| recording.actions().map(|(_, text)| text))
     }
 
     /// The whole game, if it keeps no secret from anyone here.

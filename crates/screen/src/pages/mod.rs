@@ -9,3 +9,4 @@ mod viewer;
 pub use export::{export, file_name};
 pub use play::Play;
 pub use saver::Saver;
+pub use viewer::replay_ending;

@@ -49,7 +49,13 @@ impl<U: GameUi> Play<U> {
             let cause = format!("its player {} is not one that this release has", quote(stranger));
             return Err(Invalid::of(ErrorKind::NotFound, cause).into());
         }
-        Ok(Self::saved_locally(Table::resume(record)?, from, cx)?)
+        let mut table = Table::resume(record)?;
+        let is_kept_here = from.as_ref().is_some_and(|slot| matches!(slot.place(), Place::Data(_)));
+        // A script enters no score, and cannot see what is kept here.
+        if !is_kept_here && !cx.scripted {
+            table.mark_if_imported(cx.storage());
+        }
+        Ok(Self::saved_locally(table, from, cx)?)
     }
 
     /// Plays at `table`, saving in the usual way.

@@ -6,7 +6,7 @@ use quadrille_driver::{Occupant, Table, fresh_id};
 
 use super::Play;
 use crate::game::{GameUi, Spectator};
-use crate::page::{Cx, Page};
+use crate::page::{Cx, FromRecord, Page};
 use crate::scene::{Block, Dialog, DialogKind, ReplayBar, Slider, Text, Tone};
 use crate::widgets::{Choice, Speed, TextField};
 use crate::{Command, Help, Input, Key, Medium, PageFlags, Scene};
@@ -48,8 +48,20 @@ pub(super) struct Viewer<U: GameUi> {
     caption: Option<[String; 2]>,
 }
 
+/// The replay of a record's last few `actions`, at the slowest speed.
+pub fn replay_ending<U: GameUi>(record: Record, actions: usize, cx: &Cx) -> FromRecord {
+    let mut viewer = Viewer::<U>::new(record, cx)?;
+    viewer.go_to(viewer.total().saturating_sub(actions));
+    viewer.speed.slow_down();
+    Ok(Box::new(viewer))
+}
+
 impl<U: GameUi> Viewer<U> {
-    pub(super) fn open(record: Record, cx: &Cx) -> Result<Box<dyn Page>, RecordError> {
+    pub(super) fn open(record: Record, cx: &Cx) -> FromRecord {
+        Ok(Box::new(Self::new(record, cx)?))
+    }
+
+    fn new(record: Record, cx: &Cx) -> Result<Self, RecordError> {
         let table = Table::<U::Game>::resume(record.clone())?;
         let secret = table.overview().is_none();
         let people: Vec<Seat> = table.seats().filter(|&seat| table.is_human(seat)).collect();
@@ -65,7 +77,7 @@ impl<U: GameUi> Viewer<U> {
         let mut speed = Speed::new(U::Spectator::PACE);
         speed.paused = cx.scripted || hand_over;
         let (replay, spectator) = (Replay::new(record)?, U::Spectator::default());
-        Ok(Box::new(Self {
+        Ok(Self {
             replay,
             spectator,
             viewpoints,
@@ -77,7 +89,7 @@ impl<U: GameUi> Viewer<U> {
             target: None,
             prompt: None,
             caption: table.note(Seat::ONE, "caption"),
-        }))
+        })
     }
 
     fn total(&self) -> usize {

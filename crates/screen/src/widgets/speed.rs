@@ -43,6 +43,11 @@ impl Speed {
         true
     }
 
+    /// Changes to the slowest speed, after a pause for a first look.
+    pub(crate) fn slow_down(&mut self) {
+        (self.level, self.due) = (0, 10 * self.pace);
+    }
+
     /// When the next step is due.
     pub fn wake(&self) -> Option<u64> {
         (!self.paused).then_some(self.due)

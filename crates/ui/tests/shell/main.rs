@@ -1,5 +1,6 @@
 //! The menu, saving, scores and input handling, with Rogue as the game.
 
+mod imported;
 mod routes;
 
 use std::rc::Rc;

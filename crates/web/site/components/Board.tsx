@@ -14,6 +14,8 @@ import { useHost, useSkin } from "./context";
 import { plain, Words } from "./Words";
 
 const ZOOM_STEP = 1.35;
+/** A swipe of this many CSS pixels is its arrow with Shift. */
+const LONG_SWIPE = 130;
 /** The small map appears when less than this share of the board is in sight. */
 const MAPPED_SHARE = 0.5;
 /** The small map's area in CSS pixels, as a share of the view's and at most. */
@@ -95,7 +97,9 @@ export function Board(props: { board: BoardData; index: number; pad: Pad | null 
         hover: (point) => view.hover(point && takesTaps() ? camera.squareAt(point) : undefined),
         swipes: () => latest.current.pad?.swipe ?? false,
         swipe(dx, dy) {
-          const name = keyAlong(dx, dy, latest.current.pad?.diagonals ?? false);
+          const shift = Math.hypot(dx, dy) >= LONG_SWIPE ? "Shift-" : "";
+          const key = keyAlong(dx, dy, latest.current.pad?.diagonals ?? false);
+          const name = /^(Up|Down|Left|Right)$/.test(key) ? shift + key : key;
           for (const motion of ["down", "up"] as const) send({ is: "key", name, motion });
         },
       },
