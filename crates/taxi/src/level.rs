@@ -82,6 +82,11 @@ impl Level {
         (0..self.height).flat_map(row).filter(move |&pos| self.world[CellIndex::of(pos)] == cell)
     }
 
+    /// The cells that a taxi can drive on.
+    pub(crate) fn roads(&self) -> impl Iterator<Item = Pos> + '_ {
+        self.all(Cell::Road).chain(self.passengers())
+    }
+
     /// The first taxi, at its start.
     pub(crate) fn cab(&self) -> Cab {
         Cab::of(self.taxis[0])

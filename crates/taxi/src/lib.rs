@@ -32,8 +32,12 @@
 mod action;
 mod city;
 mod computer;
+mod daily;
+mod day;
 mod fault;
 mod game;
+mod interpreter;
+mod kit;
 mod level;
 mod level_file;
 mod notation;
@@ -41,21 +45,25 @@ mod program;
 mod race;
 mod run;
 mod solve;
+mod solver;
 mod stage;
 mod world;
 
 pub use action::Action;
 pub use computer::Computer;
+pub use day::Day;
 pub use fault::{Fault, FaultKind, ParseError};
 pub use game::{
-    Arcade, Attempt, Campaign, Desk, Duel, Features, Kit, Knowledge, Mode, PlayerState, Progress,
-    Round, Setup, Snapshot, Standing, Status, Table, Taxi, View,
+    Arcade, Attempt, Campaign, Desk, Duel, Knowledge, Marks, Mode, PlayerState, Progress, Round,
+    Setup, Snapshot, Standing, Status, Table, Taxi, View,
 };
+pub use kit::{Features, Kit};
 pub use level::Level;
 pub use level_file::{LevelFile, Score};
 pub use program::{Command, Guard, List, Place, Program, Row};
 pub use race::{Finish, Race};
 pub use run::{Ending, Event, Frame, Run};
 pub use solve::Optimum;
+pub use solver::{Idea, Solution, Solver};
 pub use stage::Stage;
 pub use world::{Cell, Pose, Rules};

@@ -1,11 +1,12 @@
-//! The interpreter: one program driving one taxi.
+//! A run: one program driving one taxi, with a frame for everything that happens.
 
 use quadrille_core::text::plural;
 use quadrille_core::{Dir, Pos};
 use serde::Serialize;
 
-use crate::world::{Cab, CellIndex, World};
-use crate::{Cell, Command, Guard, Level, List, Place, Pose, Program, Row, Rules};
+use crate::interpreter::{Interpreter, Tick};
+use crate::world::CellIndex;
+use crate::{Cell, Level, List, Place, Pose, Program, Row, Rules};
 
 /// How a run ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -124,147 +125,69 @@ impl Run {
 impl Level {
     /// Runs a program under the base game's rules, where any one passenger wins.
     pub fn run(&self, program: &Program, rules: Rules) -> Run {
-        Interpreter::new(self, program, rules, 1).run()
+        self.record(program, rules, 1)
     }
 
     /// Runs a program under the campaign's rules, where every passenger must be collected.
     pub fn run_campaign(&self, program: &Program) -> Run {
-        Interpreter::new(self, program, Rules::Standard, self.passengers().count()).run()
-    }
-}
-
-/// A list being run.
-struct Call {
-    list: List,
-    row: usize,
-    repetitions: u8,
-    /// The position of each calling list.
-    positions: ListPositions,
-}
-
-struct Interpreter<'a> {
-    program: &'a Program,
-    rules: Rules,
-    world: World,
-    cab: Cab,
-    waiting: Vec<Pos>,
-    /// How many more passengers win the run.
-    needed: usize,
-    stack: Vec<Call>,
-    steps: u32,
-    frames: Vec<Frame>,
-}
-
-impl<'a> Interpreter<'a> {
-    fn new(level: &Level, program: &'a Program, rules: Rules, needed: usize) -> Interpreter<'a> {
-        Interpreter {
-            program,
-            rules,
-            world: level.world.clone(),
-            cab: level.cab(),
-            waiting: level.passengers().collect(),
-            needed,
-            stack: vec![Call { list: List::Main, row: 0, repetitions: 0, positions: [None; 3] }],
-            steps: 0,
-            frames: Vec::new(),
-        }
+        self.record(program, Rules::Standard, self.passengers().count())
     }
 
-    fn run(mut self) -> Run {
+    /// Runs a program that needs `fare` passengers, and keeps a frame for each event.
+    fn record(&self, program: &Program, rules: Rules, fare: usize) -> Run {
+        let mut interpreter = Interpreter::new(self, rules, fare);
+        let mut waiting: Vec<Pos> = self.passengers().collect();
+        let mut frames: Vec<Frame> = Vec::new();
+        // For each call that is under way, the positions of the lists when it was made.
+        let mut callers: Vec<ListPositions> = Vec::new();
         let outcome = loop {
-            if let Some(ending) = self.advance() {
+            let before = interpreter.state;
+            let Ok(tick) = interpreter.tick(program);
+            let event = match tick {
+                Tick::Event(event) => event,
+                Tick::End(ending) => break ending,
+                Tick::NextRow => continue,
+                Tick::Return { .. } => {
+                    callers.pop();
+                    continue;
+                }
+            };
+            let ending = match event {
+                Event::Crash => Some(Ending::OffRoad),
+                _ => interpreter.has_won().then_some(Ending::PickedUp),
+            };
+            // The original stops before it has lowered the count on the screen.
+            let counts = event != Event::Skip && (ending.is_none() || rules != Rules::Classic);
+            let (place, taxi) = (before.at.place(), interpreter.state.cab.pose(rules));
+            let left = program.row(place).map_or(0, Row::count) - before.at.done - u8::from(counts);
+            let mut positions = callers.last().copied().unwrap_or_default();
+            positions[place.list() as usize] = Some((place, left));
+            match event {
+                Event::Call => callers.push(positions),
+                Event::PickUp => waiting.retain(|&pos| pos != taxi.at),
+                Event::Step if rules == Rules::Classic => {
+                    let earlier = frames.last().map_or(place, |frame| frame.place);
+                    repaint(&mut interpreter, before.cab.cell_index, place, earlier);
+                }
+                _ => {}
+            }
+            let steps = interpreter.state.steps.into();
+            frames.push(Frame { event, taxi, place, steps, positions });
+            if let Some(ending) = ending {
                 break ending;
             }
         };
-        let Pose { at: Pos { x, y }, heading } = self.cab.pose(self.rules);
-        Run {
-            outcome,
-            steps: self.steps,
-            x,
-            y,
-            heading,
-            frames: self.frames,
-            waiting: self.waiting,
-        }
-    }
-
-    /// Makes the next frame, or leaves a finished list.
-    fn advance(&mut self) -> Option<Ending> {
-        let Some(call) = self.stack.last_mut() else { return Some(Ending::OutOfProgram) };
-        let Some(&row) = self.program.rows(call.list).get(call.row) else {
-            self.stack.pop();
-            return None;
-        };
-        if self.frames.len() == Run::FUEL {
-            return Some(Ending::OutOfFuel);
-        }
-        let place = Place::new(call.list, call.row);
-        let passes = row.guard().is_none_or(|guard| holds(guard, self.cab, &self.world));
-        call.repetitions += u8::from(passes);
-        let left = row.count() - call.repetitions;
-        if !passes || left == 0 {
-            (call.row, call.repetitions) = (call.row + 1, 0);
-        }
-        let mut positions = call.positions;
-        positions[place.list() as usize] = Some((place, left));
-
-        let event = if passes { self.execute(row, place, positions) } else { Event::Skip };
-        let ending = match event {
-            Event::Crash => Some(Ending::OffRoad),
-            Event::PickUp if self.needed == 0 => Some(Ending::PickedUp),
-            _ => None,
-        };
-        if ending.is_some() && self.rules == Rules::Classic {
-            // The original stops before it has lowered the count on the screen.
-            positions[place.list() as usize] = Some((place, left + 1));
-        }
-        let taxi = self.cab.pose(self.rules);
-        self.frames.push(Frame { event, taxi, place, steps: self.steps, positions });
-        ending
-    }
-
-    fn execute(&mut self, row: Row, place: Place, positions: ListPositions) -> Event {
-        if let Some(list) = row.command().callee() {
-            self.stack.push(Call { list, row: 0, repetitions: 0, positions });
-            return Event::Call;
-        }
-        self.steps += 1;
-        let from = self.cab.cell_index;
-        match self.cab.step(row.command(), &self.world, self.rules) {
-            Some(Ending::PickedUp) => {
-                self.world[self.cab.cell_index] = Cell::Road;
-                self.waiting.retain(|&pos| CellIndex::of(pos) != self.cab.cell_index);
-                self.needed -= 1;
-                Event::PickUp
-            }
-            Some(_) => Event::Crash,
-            None => {
-                if self.rules == Rules::Classic {
-                    self.repaint(from, place);
-                }
-                Event::Step
-            }
-        }
-    }
-
-    /// The original draws road behind the taxi, then parts of its table over whatever is there.
-    fn repaint(&mut self, from: CellIndex, place: Place) {
-        if from != self.cab.cell_index {
-            self.world[from] = Cell::Road;
-        }
-        let before = self.frames.last().map_or(place, |frame| frame.place);
-        for (x, row) in [(-11, place), (-9, place), (-8, place), (-8, before)] {
-            self.world[CellIndex::of(Pos::new(x, 2 * row.index() as i16 - 1))] = Cell::OffRoad;
-        }
+        let Pose { at: Pos { x, y }, heading } = interpreter.state.cab.pose(rules);
+        Run { outcome, steps: interpreter.state.steps.into(), x, y, heading, frames, waiting }
     }
 }
 
-fn holds(guard: Guard, cab: Cab, world: &World) -> bool {
-    let road = |turn| world[cab.turned(turn).ahead()].is_road();
-    match guard {
-        Guard::Free => road(Command::Forward),
-        Guard::Blocked => !road(Command::Forward),
-        Guard::Left => road(Command::Left),
-        Guard::Right => road(Command::Right),
+/// The original draws road behind the taxi, then parts of its table over whatever is there.
+fn repaint(interpreter: &mut Interpreter, from: CellIndex, place: Place, earlier: Place) {
+    if from != interpreter.state.cab.cell_index {
+        interpreter.world[from] = Cell::Road;
+    }
+    for (x, row) in [(-11, place), (-9, place), (-8, place), (-8, earlier)] {
+        interpreter.world[CellIndex::of(Pos::new(x, 2 * row.index() as i16 - 1))] = Cell::OffRoad;
     }
 }

@@ -98,8 +98,13 @@ impl<'a> Search<'a> {
     }
 
     /// The win with the fewest rows, then the fewest steps.
-    pub(crate) fn shortest(mut self) -> Option<Optimum> {
-        for _ in 0..Program::MAX_ROWS {
+    pub(crate) fn shortest(self) -> Option<Optimum> {
+        self.shortest_within(Program::MAX_ROWS)
+    }
+
+    /// The same among wins of up to 27 rows, which are all put in the main list.
+    pub(crate) fn shortest_within(mut self, rows: usize) -> Option<Optimum> {
+        for _ in 0..rows {
             let open = self.add_drives();
             if let Some(win) = self.quickest_from(self.newest) {
                 return Some(win);
@@ -198,8 +203,8 @@ impl<'a> Search<'a> {
 }
 
 /// Writes a long straight as people do: `^9 ^2` rather than `^2 ^9`.
-fn fill_first(rows: &mut [Row]) {
-    for straight in rows.chunk_by_mut(|a, b| a.command() == b.command()) {
+pub(crate) fn fill_first(rows: &mut [Row]) {
+    for straight in rows.chunk_by_mut(|a, b| a.with_count(1) == b.with_count(1)) {
         let mut steps: u8 = straight.iter().map(|row| row.count()).sum();
         for row in straight {
             *row = row.with_count(steps);

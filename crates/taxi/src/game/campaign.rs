@@ -9,14 +9,17 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::player_state::SavedPlayerState;
 use super::progress::SavedStanding;
-use crate::{Action, Attempt, Desk, Level, Program, Progress, Stage, Standing, Table};
+use crate::{Action, Attempt, Day, Desk, Kit, Level, Program, Progress, Stage, Standing, Table};
 
 /// A campaign as its player sees it.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Campaign {
-    /// Whether this is one level of the player's own.
+    /// Whether this is one level outside the campaign: the player's own, or the daily puzzle.
     pub own: bool,
+    /// The day, if it is the daily puzzle.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub daily: Option<Day>,
     #[serde(flatten)]
     levels: Levels,
     /// The player's standing in every level.
@@ -33,6 +36,7 @@ pub struct Campaign {
 struct Levels {
     stages: Cow<'static, [Stage]>,
     index: usize,
+    revision: u32,
 }
 
 impl Serialize for Levels {
@@ -54,15 +58,24 @@ pub(super) struct SavedCampaign {
 
 impl Campaign {
     /// Opens the first level that is not cleared, or else the first without its star.
-    pub(super) fn new(own: Option<Level>, saved: &[SavedStanding]) -> Result<Campaign, Invalid> {
-        let is_own = own.is_some();
-        let stages = own.map_or(Stage::all().into(), |level| Cow::from(vec![Stage::own(level)]));
-        let progress = Progress::load(&stages, saved)?;
+    pub(super) fn new(
+        own: Option<Level>,
+        daily: Option<Day>,
+        saved: &[SavedStanding],
+        revision: u32,
+    ) -> Result<Campaign, Invalid> {
+        let own = own.map(|level| Stage::own(vec![level], Kit::FULL)).or(daily.map(Stage::daily));
+        let (stages, progress) = match own {
+            Some(stage) => (Cow::from(vec![stage]), Progress::new(1, revision)),
+            None => (Stage::of_revision(revision).into(), Progress::carried(saved, revision)?),
+        };
+        let own = matches!(stages, Cow::Owned(_));
         let rank =
             |&at: &usize| (progress.0[at].is_cleared(), progress.0[at].has_star(&stages[at]));
         let index = (0..stages.len()).min_by_key(rank).unwrap_or(0);
         let desk = player_state_for(&stages[index], &progress.0[index]);
-        Ok(Campaign { own: is_own, levels: Levels { stages, index }, progress, over: false, desk })
+        let levels = Levels { stages, index, revision };
+        Ok(Campaign { own, daily, levels, progress, over: false, desk })
     }
 
     /// Every level, in order.
@@ -99,10 +112,15 @@ impl Campaign {
         self.cleared() == self.stages().len()
     }
 
+    /// Whether a hint is sure to be given. The first call for an own level searches for a while.
+    fn has_hints(&self) -> bool {
+        !self.own || self.levels.revision > 1 && self.stage().hint_target().is_some()
+    }
+
     pub(super) fn legal_actions(&self) -> Vec<Action> {
         let others = (0..self.stages().len()).filter(|&at| at != self.index());
         let open = others.filter(|&at| self.progress.is_open(at));
-        ([Action::Run].into_iter().chain((!self.own).then_some(Action::Hint)))
+        ([Action::Run].into_iter().chain(self.has_hints().then_some(Action::Hint)))
             .chain(open.map(|at| Action::Open(at as u8 + 1)))
             .chain(self.is_complete().then_some(Action::End))
             .chain(self.desk.table.edits())
@@ -110,7 +128,7 @@ impl Campaign {
     }
 
     pub(super) fn apply(&mut self, action: &Action) -> Result<(), Refusal> {
-        let Levels { stages, index } = &self.levels;
+        let Levels { stages, index, revision } = &self.levels;
         let (stage, standing) = (&stages[*index], &mut self.progress.0[*index]);
         match *action {
             Action::Run => {
@@ -119,7 +137,7 @@ impl Campaign {
                 self.desk.record(attempt);
             }
             Action::Hint => {
-                let hint = stage.hint(&self.desk.table.program);
+                let hint = stage.hint(&self.desk.table.program, *revision);
                 self.desk.set_hint(hint.ok_or(Refusal::new("no solution of this level is known"))?);
                 standing.helped = true;
             }
@@ -149,6 +167,7 @@ impl Campaign {
 
     pub(super) fn outcome(&self) -> Option<Outcome> {
         let text = match self.own {
+            true if self.daily.is_some() => "The daily puzzle is cleared.".into(),
             true => "Your level is cleared.".into(),
             false => format!("The campaign is complete, with {}.", plural(self.stars(), "star")),
         };
@@ -156,9 +175,10 @@ impl Campaign {
     }
 
     pub(super) fn summary(&self) -> String {
-        match self.own {
-            true => "own level with routines".into(),
-            false => {
+        match self.daily {
+            Some(day) => format!("daily puzzle, {day}"),
+            None if self.own => "own level with routines".into(),
+            None => {
                 format!("campaign, level {}, {}", self.index() + 1, plural(self.stars(), "star"))
             }
         }
@@ -174,7 +194,7 @@ impl Campaign {
     }
 
     pub(super) fn load(&mut self, saved: &SavedCampaign) -> Result<(), Invalid> {
-        self.progress = Progress::load(self.stages(), &saved.progress)?;
+        self.progress = Progress::load(self.stages(), &saved.progress, self.levels.revision)?;
         self.open(saved.level).map_err(|refusal| Invalid::new(refusal.to_string()))?;
         let rerun = |_, program: &Program| attempt(self.stage(), self.index(), program);
         self.desk = self.desk.load(&saved.desk, rerun)?;

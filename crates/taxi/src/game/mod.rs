@@ -7,6 +7,7 @@ mod player_state;
 mod progress;
 mod refereed;
 mod setup;
+mod standing;
 mod table;
 
 use quadrille_core::{Actor, Awaiting, Game, Invalid, Options, Outcome, Player, Refusal, Seat};
@@ -17,17 +18,19 @@ pub use self::arcade::{Arcade, Status};
 pub use self::campaign::Campaign;
 pub use self::duel::{Duel, Round};
 pub use self::player_state::{Attempt, Desk, PlayerState};
-pub use self::progress::{Progress, Standing};
+pub use self::progress::Progress;
 pub use self::refereed::Knowledge;
 pub use self::setup::{Mode, Setup};
-pub use self::table::{Features, Kit, Table};
+pub use self::standing::{Marks, Standing};
+pub use self::table::Table;
 use crate::{Action, Computer, Rules};
 
 /// A game of Taxi in any mode.
 ///
 /// Its options are `mode` (`arcade`, `campaign` or `duel`), `level` (the text of a level to play
 /// in that mode), `closed` (its off-road cells that are closed roads, such as `3.0,12.5`),
-/// `clock` (`true` for a timed duel) and `progress` (the text of a [`Progress`]).
+/// `clock` (`true` for a timed duel), `progress` (the text of a [`Progress`]) and `daily` (a
+/// [`Day`](crate::Day), whose puzzle is played under the campaign's rules).
 ///
 /// [`legal_actions`](Game::legal_actions) lists only a sample of the edits, enough to reach any
 /// program: each row's other commands and guards, its next count, its removal, and one more row
@@ -80,6 +83,9 @@ enum Saved {
 impl Game for Taxi {
     const NAME: &'static str = "taxi";
     const RULES: &'static [&'static str] = Rules::NAMES;
+    /// Revision 2 has forty levels where the first had twenty, hints from the solver, and more
+    /// kinds of city in the arcade.
+    const REVISION: u32 = 2;
 
     type Setup = Setup;
     type Action = Action;
@@ -104,7 +110,9 @@ impl Game for Taxi {
         let (seed, own) = (setup.seed, setup.own_level()?);
         let state = match setup.mode {
             Mode::Arcade => ModeState::Arcade(Arcade::new(seed, setup.rules, own)),
-            Mode::Campaign => ModeState::Campaign(Campaign::new(own, &setup.progress)?),
+            Mode::Campaign => {
+                ModeState::Campaign(Campaign::new(own, setup.daily, &setup.progress, revision)?)
+            }
             Mode::Duel => ModeState::Duel(Duel::new(seed, setup.clock, own)),
         };
         Ok(Taxi { seed, state })

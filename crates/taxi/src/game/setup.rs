@@ -6,8 +6,8 @@ use std::str::FromStr;
 use quadrille_core::{Invalid, Options, Pos, text};
 use serde::{Deserialize, Serialize};
 
-use super::progress::SavedStanding;
-use crate::{Cell, Level, Progress, Rules};
+use super::progress::{SavedProgress, SavedStanding};
+use crate::{Cell, Day, Level, Rules};
 
 /// One of the three ways to play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,7 +17,7 @@ pub enum Mode {
     /// Nine rows and one city after another.
     #[default]
     Arcade,
-    /// Twenty puzzles with routines and guards.
+    /// Forty puzzles with routines and guards.
     Campaign,
     /// Two taxis and one passenger.
     Duel,
@@ -72,12 +72,15 @@ pub struct Setup {
     pub(super) clock: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) progress: Vec<SavedStanding>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) daily: Option<Day>,
 }
 
 impl Setup {
     pub(super) fn new(options: &Options) -> Result<Setup, Invalid> {
-        options.allow_only(&["mode", "level", "closed", "clock", "progress"])?;
-        let mode: Mode = options.parse("mode")?.unwrap_or_default();
+        options.allow_only(&["mode", "level", "closed", "clock", "progress", "daily"])?;
+        let daily: Option<Day> = options.parse("daily")?;
+        let mode = options.parse("mode")?.or(daily.and(Some(Mode::Campaign))).unwrap_or_default();
         let level = options.get("level").map(|text| mode.parse_level(text)).transpose();
         let level = level.map_err(|error| Invalid::new(format!("option `level`: {error}")))?;
         let setup = Setup {
@@ -87,7 +90,8 @@ impl Setup {
             level: level.as_ref().map(Level::rows),
             closed: options.get("closed").map(parse_cells).transpose()?.unwrap_or_default(),
             clock: options.parse("clock")?.unwrap_or(false),
-            progress: options.parse("progress")?.as_ref().map(Progress::save).unwrap_or_default(),
+            progress: options.parse("progress")?.map_or(Vec::new(), |SavedProgress(saved)| saved),
+            daily,
         };
         setup.check().map(|()| setup)
     }
@@ -102,7 +106,10 @@ impl Setup {
             Invalid::unless(self.own_level()?.is_some(), "option `closed` needs option `level`")?;
         }
         let is_campaign = self.mode == Mode::Campaign && self.level.is_none();
-        Invalid::unless(is_campaign || self.progress.is_empty(), "only the campaign has progress")
+        let cause = "the daily puzzle is played in mode `campaign`, with no other level";
+        Invalid::unless(is_campaign || self.daily.is_none(), cause)?;
+        let has_progress = is_campaign && self.daily.is_none();
+        Invalid::unless(has_progress || self.progress.is_empty(), "only the campaign has progress")
     }
 
     /// The player's own level, if there is one.

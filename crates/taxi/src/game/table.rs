@@ -3,48 +3,7 @@
 use quadrille_core::{Invalid, Refusal};
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Command, Guard, List, Place, Program, Row};
-
-/// What a level lets a program use beyond driving, turning and waiting. [`Features`] is a
-/// plainer name for it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Kit {
-    /// How many routines: none, A, or A and B.
-    pub routines: u8,
-    /// Whether rows may have guards.
-    pub guards: bool,
-}
-
-/// The routines and guards that a level lets a program use.
-pub type Features = Kit;
-
-impl Kit {
-    /// The lists on offer.
-    pub fn lists(self) -> &'static [List] {
-        &List::ALL[..List::ALL.len().min(1 + usize::from(self.routines))]
-    }
-
-    /// The commands on offer.
-    pub fn commands(self) -> &'static [Command] {
-        &Command::ALL[..Command::ALL.len() - (List::ALL.len() - self.lists().len())]
-    }
-
-    fn check_row(self, place: Place, row: Row) -> Result<(), Refusal> {
-        let mut used = row.command().callee().into_iter().chain([place.list()]);
-        match used.find(|list| !self.lists().contains(list)) {
-            Some(list) => Err(Refusal::new(format!("this level has no routine {}", list.letter()))),
-            None if row.guard().is_some() && !self.guards => {
-                Err(Refusal::new("this level has no guards"))
-            }
-            None => Ok(()),
-        }
-    }
-
-    pub(crate) fn check_program(self, program: &Program) -> Result<(), Refusal> {
-        program.places().try_for_each(|(place, row)| self.check_row(place, row))
-    }
-}
+use crate::{Action, Command, Guard, Kit, Place, Program, Row};
 
 /// A program in the editor.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -88,7 +47,7 @@ impl Table {
             Action::Delete(place) => (place, true, None),
             _ => return Err(Refusal::new(format!("`{action}` has no use in this mode"))),
         };
-        self.kit.check_row(place, adds.unwrap_or(Row::FRESH))?;
+        self.kit.check_row(place, adds)?;
         let mut rows = self.program.rows(place.list()).to_vec();
         if !self.elastic {
             rows.resize(Program::MAX_ROWS, Row::new(Command::Wait, 1));
@@ -137,7 +96,7 @@ impl Table {
         for &list in self.kit.lists() {
             let length = self.program.rows(list).len();
             if length < Program::MAX_ROWS {
-                edits.push(Action::Insert(Place::new(list, length), Row::FRESH));
+                edits.push(Action::Insert(Place::new(list, length), self.kit.fresh_row()));
             }
         }
         edits
