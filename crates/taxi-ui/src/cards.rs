@@ -182,12 +182,15 @@ impl<'a> Cards<'a> {
         let last = cursor.index().min(length.saturating_sub(1)) as i32;
         let delete = Trigger::command("delete", &[self.side.into(), cursor.list() as i32, last]);
         let guards = self.kit.guards;
+        let is_offered = |&index: &usize| {
+            Guard::ALL.get(index).map_or(guards, |&guard| self.kit.allows_guard(guard))
+        };
         Keypad {
             cards: offered(self.kit, self.elastic).enumerate().map(card).collect(),
             counts: (1..=Row::MAX_COUNT).map(count).collect(),
             delete: Button::button(delete, "delete card").icon("trash").enabled(length > 0),
             choose_guard: guards.then(|| Button::group("g", "if").enabled(row.is_some())),
-            guards: (0..=Guard::ALL.len()).filter(|_| guards).map(guard).collect(),
+            guards: (0..=Guard::ALL.len()).filter(is_offered).map(guard).collect(),
         }
     }
 }

@@ -197,7 +197,8 @@ impl Editor {
             Edit::Count(count) => return set(row.with_count(count)),
             Edit::CountBy(by) => return set(row.with_count(row.count().saturating_add_signed(by))),
             Edit::NextGuard => {
-                let guard = row.guard().map_or(Some(Guard::ALL[0]), |old| next(Guard::ALL, old));
+                let guards: Vec<Guard> = table.kit.offered_guards().collect();
+                let guard = row.guard().map_or(guards.first().copied(), |old| next(&guards, old));
                 return set(row.with_guard(guard));
             }
             Edit::Guard(guard) => return set(row.with_guard(guard)),

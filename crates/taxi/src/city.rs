@@ -1,14 +1,15 @@
 //! The generators: the original's cities, and the arcade and duel cities made from them.
 
-use quadrille_core::{Dir, Pos, Rng};
+use quadrille_core::{Dir, Game, Pos, Rng};
 
+use crate::district::District;
 use crate::solve::{Cost, Search};
 use crate::world::{Cab, CellIndex};
-use crate::{Cell, Level, Pose, Program, Rules};
+use crate::{Cell, Level, Pose, Program, Rules, Taxi};
 
 /// The length of a street or avenue.
-const SIDE: i16 = 16;
-const TOP_LEFT: Pose = Pose { at: Pos::new(0, 0), heading: Dir::E };
+pub(crate) const SIDE: i16 = 16;
+pub(crate) const TOP_LEFT: Pose = Pose { at: Pos::new(0, 0), heading: Dir::E };
 const TOP_RIGHT: Pose = Pose { at: Pos::new(SIDE - 1, 0), heading: Dir::W };
 const MOST_CLOSURES: u32 = 24;
 const DUEL_CLOSURES: u32 = 12;
@@ -38,6 +39,11 @@ impl Level {
 
     /// The city for level `number`, from 1, of the arcade game with this seed. It can be won.
     pub fn arcade(seed: u64, number: u32, rules: Rules) -> Level {
+        Level::arcade_of_revision(seed, number, rules, Taxi::REVISION)
+    }
+
+    /// The same for a game under a revision of the rules.
+    pub fn arcade_of_revision(seed: u64, number: u32, rules: Rules, revision: u32) -> Level {
         let mut rng = Rng::derive("taxi arcade", &[seed, number.into()]);
         if rules == Rules::Classic {
             return draw_original(&mut rng);
@@ -45,7 +51,14 @@ impl Level {
         let earlier = number.saturating_sub(1);
         let closures = earlier.saturating_mul(2).min(MOST_CLOSURES);
         let target = (3 + earlier / 2).min(Program::MAX_ROWS as u32) as u8;
+        let district = District::of(seed, number).filter(|_| revision > 1);
         loop {
+            if let Some(district) = district {
+                match district.attempt(&mut rng, closures, target) {
+                    Some(city) => return city,
+                    None => continue,
+                }
+            }
             let mut city = empty_city(&mut rng, &[TOP_LEFT], closures);
             let needs = cell_costs(&city, TOP_LEFT);
             let rows = |pos| needs[CellIndex::of(pos).index()].map(|need| need.rows);
@@ -80,7 +93,7 @@ fn draw_original(rng: &mut Rng) -> Level {
 }
 
 /// An original city with no passengers, and with `closures` of its road cells closed.
-fn empty_city(rng: &mut Rng, taxis: &[Pose], closures: u32) -> Level {
+pub(crate) fn empty_city(rng: &mut Rng, taxis: &[Pose], closures: u32) -> Level {
     let mut city = draw_original(rng);
     city.taxis = taxis.to_vec();
     for pos in city.passengers().collect::<Vec<_>>() {
@@ -95,12 +108,12 @@ fn empty_city(rng: &mut Rng, taxis: &[Pose], closures: u32) -> Level {
     city
 }
 
-fn cell_costs(city: &Level, taxi: Pose) -> Vec<Option<Cost>> {
+pub(crate) fn cell_costs(city: &Level, taxi: Pose) -> Vec<Option<Cost>> {
     Search::new(&city.world, Cab::of(taxi), Rules::Standard).cell_costs()
 }
 
 /// Puts a passenger on a uniformly chosen empty road cell that `suits`, if there is one.
-fn add_passenger(city: &mut Level, rng: &mut Rng, suits: impl Fn(Pos) -> bool) -> bool {
+pub(crate) fn add_passenger(city: &mut Level, rng: &mut Rng, suits: impl Fn(Pos) -> bool) -> bool {
     let cells: Vec<Pos> = city.all(Cell::Road).filter(|&pos| suits(pos)).collect();
     rng.pick(&cells).map(|&pos| city.put(pos, Cell::Passenger)).is_some()
 }

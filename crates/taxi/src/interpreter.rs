@@ -20,6 +20,7 @@ pub(crate) struct Position {
 pub(crate) struct Guards(pub(crate) u8);
 
 impl Guards {
+    #[inline]
     pub(crate) const fn only(guard: Option<Guard>) -> Guards {
         Guards(match guard {
             None => 1,
@@ -108,6 +109,7 @@ struct Call {
 
 impl Call {
     /// One bit, which equal calls share.
+    #[inline]
     fn digest(&self) -> u64 {
         1 << ((self.cab.index() * 5 + self.list as usize * 23) % 64)
     }
@@ -153,6 +155,7 @@ impl Interpreter {
         }
     }
 
+    #[inline]
     pub(crate) fn has_won(&self) -> bool {
         self.state.pickups == self.fare
     }

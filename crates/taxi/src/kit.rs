@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use quadrille_core::Refusal;
 use serde::Serialize;
 
-use crate::{Command, List, Place, Program, Row};
+use crate::{Command, Guard, List, Place, Program, Row};
 
 /// What a level lets a program use. The default is driving, turning and waiting. [`Features`] is
 /// a plainer name for it.
@@ -19,6 +19,9 @@ pub struct Kit {
     /// A bit for each of `^`, `<`, `>` and `-` that is not on offer.
     #[serde(skip)]
     barred: u8,
+    /// The same for the guards, if there are any.
+    #[serde(skip)]
+    barred_guards: u8,
 }
 
 /// The commands, routines and guards that a level lets a program use.
@@ -26,11 +29,11 @@ pub type Features = Kit;
 
 impl Kit {
     /// Every command, both routines and the guards.
-    pub const FULL: Kit = Kit { routines: 2, guards: true, barred: 0 };
+    pub const FULL: Kit = Kit { routines: 2, guards: true, barred: 0, barred_guards: 0 };
 
-    /// This kit with guards, or without.
+    /// This kit with every guard, or with none.
     pub fn with_guards(self, guards: bool) -> Kit {
-        Kit { guards, ..self }
+        Kit { guards, barred_guards: 0, ..self }
     }
 
     /// This kit without a command. Routine B goes with routine A.
@@ -39,6 +42,22 @@ impl Kit {
             Some(list) => Kit { routines: self.routines.min(list as u8 - 1), ..self },
             None => Kit { barred: self.barred | 1 << command as u8, ..self },
         }
+    }
+
+    /// This kit without one guard.
+    pub fn without_guard(self, guard: Guard) -> Kit {
+        let kit = Kit { barred_guards: self.barred_guards | 1 << guard as u8, ..self };
+        if kit.offered_guards().next().is_some() { kit } else { kit.with_guards(false) }
+    }
+
+    /// The guards on offer, in the order of [`Guard::ALL`].
+    pub fn offered_guards(self) -> impl Iterator<Item = Guard> + Clone {
+        Guard::ALL.iter().copied().filter(move |&guard| self.allows_guard(guard))
+    }
+
+    /// Whether a guard is on offer.
+    pub fn allows_guard(self, guard: Guard) -> bool {
+        self.guards && self.barred_guards & 1 << guard as u8 == 0
     }
 
     /// Whether a command is on offer.
@@ -79,7 +98,10 @@ impl Kit {
             (_, Some(row)) if !self.allows(row.command()) => {
                 format!("`{}`", row.command().symbol())
             }
-            _ => return Ok(()),
+            _ => match row.and_then(Row::guard).filter(|&guard| !self.allows_guard(guard)) {
+                Some(guard) => format!("guard `{}`", guard.symbol()),
+                None => return Ok(()),
+            },
         };
         Err(Refusal::new(format!("this level has no {lacks}")))
     }

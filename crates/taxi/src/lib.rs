@@ -34,6 +34,7 @@ mod city;
 mod computer;
 mod daily;
 mod day;
+mod district;
 mod fault;
 mod game;
 mod interpreter;

@@ -41,6 +41,7 @@ impl Command {
     }
 
     /// The routine that it calls, if it is a call.
+    #[inline]
     pub fn callee(self) -> Option<List> {
         match self {
             Command::CallA => Some(List::A),

@@ -61,6 +61,7 @@ pub enum Cell {
 
 impl Cell {
     /// Whether a taxi can drive onto it.
+    #[inline]
     pub fn is_road(self) -> bool {
         matches!(self, Cell::Road | Cell::Passenger)
     }
@@ -91,6 +92,7 @@ impl CellIndex {
         CellIndex((COLUMNS * (pos.y + CORNER.y) + pos.x + CORNER.x) as u16)
     }
 
+    #[inline]
     pub(crate) fn index(self) -> usize {
         usize::from(self.0) % CellIndex::COUNT
     }
@@ -116,6 +118,7 @@ impl Default for World {
 impl Index<CellIndex> for World {
     type Output = Cell;
 
+    #[inline]
     fn index(&self, cell_index: CellIndex) -> &Cell {
         &self.0[cell_index.index()]
     }
@@ -150,19 +153,23 @@ impl Cab {
         Pose { at: self.cell_index.pos(rules), heading: HEADINGS[self.heading()] }
     }
 
+    #[inline]
     pub(crate) fn index(self) -> usize {
         self.cell_index.index() * HEADINGS.len() + self.heading()
     }
 
+    #[inline]
     fn heading(self) -> usize {
         usize::from(self.heading) % HEADINGS.len()
     }
 
+    #[inline]
     pub(crate) fn ahead(self) -> CellIndex {
         CellIndex(self.cell_index.0.wrapping_add_signed([1, COLUMNS, -1, -COLUMNS][self.heading()]))
     }
 
     /// The taxi after `command`, if that is a turn.
+    #[inline]
     pub(crate) fn turned(self, command: Command) -> Cab {
         let quarters = match command {
             Command::Right => 1,
@@ -173,6 +180,7 @@ impl Cab {
     }
 
     /// Whether its next step moves it whatever the command.
+    #[inline]
     pub(crate) fn slides(self, rules: Rules) -> bool {
         rules == Rules::Classic && HEADINGS[self.heading()] == Dir::W
     }

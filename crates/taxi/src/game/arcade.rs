@@ -5,6 +5,7 @@ use quadrille_core::{Invalid, Outcome, Refusal, Seat};
 use serde::{Deserialize, Serialize};
 
 use super::player_state::SavedPlayerState;
+use crate::district::District;
 use crate::{Action, Attempt, Desk, Level, Program, Rules, Table};
 
 /// What an arcade game is waiting for.
@@ -32,6 +33,9 @@ pub struct Arcade {
     pub level: u32,
     /// The city.
     pub map: Level,
+    /// A line on what is special about the city, if anything is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lesson: Option<&'static str>,
     /// What the game is waiting for.
     pub status: Status,
     /// The level on which the player first took a hint or a retry.
@@ -39,6 +43,8 @@ pub struct Arcade {
     /// The table, the hint and the last run, which may be the win of the level before.
     #[serde(flatten)]
     pub desk: Desk,
+    #[serde(skip)]
+    revision: u32,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -51,15 +57,17 @@ pub(super) struct SavedArcade {
 }
 
 impl Arcade {
-    pub(super) fn new(seed: u64, rules: Rules, own: Option<Level>) -> Arcade {
+    pub(super) fn new(seed: u64, rules: Rules, own: Option<Level>, revision: u32) -> Arcade {
         Arcade {
             rules,
             own: own.is_some(),
             level: 1,
-            map: own.unwrap_or_else(|| Level::arcade(seed, 1, rules)),
+            map: own.unwrap_or_else(|| Level::arcade_of_revision(seed, 1, rules, revision)),
+            lesson: None,
             status: Status::Editing,
             helped_at: None,
             desk: Desk::new(Table::nine_rows()),
+            revision,
         }
     }
 
@@ -102,12 +110,24 @@ impl Arcade {
     fn run(&mut self, seed: u64) {
         let attempt = self.attempt(self.level, &self.map, &self.desk.table.program);
         if attempt.won && !self.own {
-            self.level = self.level.saturating_add(1);
-            self.map = Level::arcade(seed, self.level, self.rules);
+            self.go_to(seed, self.level.saturating_add(1));
             self.desk.table = Table::nine_rows();
         }
         self.desk.record(attempt);
         self.status = self.status_after_run();
+    }
+
+    fn city(&self, seed: u64, level: u32) -> Level {
+        match self.own {
+            true => self.map.clone(),
+            false => Level::arcade_of_revision(seed, level, self.rules, self.revision),
+        }
+    }
+
+    fn go_to(&mut self, seed: u64, level: u32) {
+        let has_districts = !self.own && self.rules == Rules::Standard && self.revision > 1;
+        self.lesson = District::of(seed, level).filter(|_| has_districts).map(District::lesson);
+        (self.level, self.map) = (level, self.city(seed, level));
     }
 
     fn status_after_run(&self) -> Status {
@@ -159,13 +179,11 @@ impl Arcade {
     pub(super) fn load(&mut self, seed: u64, saved: &SavedArcade) -> Result<(), Invalid> {
         let reached = |level: u32| (1..=saved.level).contains(&level);
         Invalid::unless(reached(saved.helped_at.unwrap_or(1)), "its level counter is wrong")?;
-        let city = |level| match self.own {
-            true => self.map.clone(),
-            false => Level::arcade(seed, level, self.rules),
-        };
-        let attempt = |level, program: &Program| self.attempt(level, &city(level), program);
-        (self.desk, self.map) = (self.desk.load(&saved.desk, attempt)?, city(saved.level));
-        (self.level, self.helped_at) = (saved.level, saved.helped_at);
+
+        let attempt =
+            |level, program: &Program| self.attempt(level, &self.city(seed, level), program);
+        (self.desk, self.helped_at) = (self.desk.load(&saved.desk, attempt)?, saved.helped_at);
+        self.go_to(seed, saved.level);
         self.status = if self.desk.just_ran { self.status_after_run() } else { Status::Editing };
         if saved.over && self.status == Status::Stopped {
             self.status = Status::Over;

@@ -109,7 +109,7 @@ impl Game for Taxi {
         setup.check()?;
         let (seed, own) = (setup.seed, setup.own_level()?);
         let state = match setup.mode {
-            Mode::Arcade => ModeState::Arcade(Arcade::new(seed, setup.rules, own)),
+            Mode::Arcade => ModeState::Arcade(Arcade::new(seed, setup.rules, own, revision)),
             Mode::Campaign => {
                 ModeState::Campaign(Campaign::new(own, setup.daily, &setup.progress, revision)?)
             }

@@ -3,7 +3,7 @@
 use quadrille_core::{Invalid, Refusal};
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Command, Guard, Kit, Place, Program, Row};
+use crate::{Action, Command, Kit, Place, Program, Row};
 
 /// A program in the editor.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -84,11 +84,10 @@ impl Table {
     /// A sample of the edits on offer: each row's other commands and guards, its next count, its
     /// removal, and a row more for each list.
     pub(super) fn edits(&self) -> Vec<Action> {
-        let guards = if self.kit.guards { Guard::ALL } else { &[] };
         let mut edits = Vec::new();
         for (place, row) in self.program.places() {
             let variants = (self.kit.commands().iter().map(|&command| row.with_command(command)))
-                .chain(guards.iter().map(|&guard| row.with_guard(Some(guard))))
+                .chain(self.kit.offered_guards().map(|guard| row.with_guard(Some(guard))))
                 .chain([row.with_guard(None), row.with_count(row.count() % Row::MAX_COUNT + 1)]);
             edits.extend(variants.filter(|&new| new != row).map(|new| Action::Set(place, new)));
             edits.push(Action::Delete(place));

@@ -23,7 +23,9 @@ pub(super) struct Choices {
 
 impl Choices {
     pub(super) fn new(maps: &[Level], kit: Kit, template: &Template) -> Choices {
-        let in_routine = if kit.guards { Options::ALL } else { Options::UNGUARDED };
+        let offered =
+            kit.offered_guards().map(|guard| Options::guarded_by(Guards::only(Some(guard))));
+        let in_routine = offered.fold(Options::UNGUARDED, |all, more| all | more);
         // On a single map a row of the main list runs once, so a count can do its guard's work.
         let in_main = if maps.len() == 1 { Options::UNGUARDED } else { in_routine };
         let new_row = [in_main, in_routine];
@@ -154,6 +156,7 @@ fn is_turn(command: Command) -> bool {
 /// Those of the options `all` that do something for `command` which no other does as cheaply.
 fn useful(command: Command, kit: Kit, all: Options) -> Options {
     let unguarded_above = |count| Options::UNGUARDED & Options::counts_above(count);
+    let with = |guard| Options::guarded_by(Guards::only(Some(guard)));
     let turn = |other, most| {
         // A guard that holds three times running holds for ever, and four turns change nothing.
         all - Options::counts_above(6) - unguarded_above(if kit.allows(other) { most } else { 3 })
@@ -162,9 +165,8 @@ fn useful(command: Command, kit: Kit, all: Options) -> Options {
         Command::Left => turn(Command::Right, 1),
         Command::Right => turn(Command::Left, 2),
         // `f^` does all that `^` does, short of crashing, and `b^` can only crash.
-        Command::Forward if all != Options::UNGUARDED => {
-            all - (Options::UNGUARDED | Options::guarded_by(Guards::only(Some(Guard::Blocked))))
-        }
+        Command::Forward if (all & with(Guard::Free)).is_empty() => all - with(Guard::Blocked),
+        Command::Forward => all - with(Guard::Blocked) - Options::UNGUARDED,
         _ => all,
     }
 }

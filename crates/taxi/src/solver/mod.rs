@@ -5,6 +5,7 @@
 //! change within a revision of the rules.
 
 mod choices;
+mod distance;
 mod hint;
 mod idea;
 mod options;
@@ -16,6 +17,8 @@ mod tidy;
 use quadrille_core::{Job, Progress};
 use serde::Serialize;
 
+use self::distance::Distances;
+pub(crate) use self::distance::{UNREACHABLE, cabs_at, steps_from};
 pub(crate) use self::hint::{hint, hint_target};
 pub use self::idea::Idea;
 use self::pass::{Pass, Stop};
@@ -38,7 +41,7 @@ pub struct Solution {
 }
 
 /// A search for the best program of a [`Stage`]. It is a [`Job`], whose unit of work takes about
-/// two microseconds. The same work gives the same answer, in whatever slices it is done.
+/// four microseconds. The same work gives the same answer, in whatever slices it is done.
 ///
 /// ```
 /// use quadrille_core::Job;
@@ -63,7 +66,9 @@ pub struct Solver {
     budget: u64,
     used: u64,
     best: Option<Optimum>,
-    /// The first has the whole kit, and gives the proof. The others have less, and so get to long
+    /// Each map's, unless steps are ignored.
+    distances: Vec<Distances>,
+    /// The first tries everything, and gives the proof. The others try less, and so get to long
     /// programs sooner. There are none before the first unit of work.
     searches: Vec<Deepening>,
 }
@@ -71,6 +76,8 @@ pub struct Solver {
 /// Passes of one size after another.
 struct Deepening {
     kit: Kit,
+    /// It tries only programs that take fewer steps than this.
+    steps: u32,
     size: usize,
     pass: Option<Pass>,
 }
@@ -92,6 +99,7 @@ impl Solver {
             budget: Solver::BUDGET,
             used: 0,
             best: None,
+            distances: Vec::new(),
             searches: Vec::new(),
         }
     }
@@ -150,22 +158,24 @@ impl Solver {
 
     fn begin(&mut self) {
         let given: usize = self.template.iter().map(Vec::len).sum();
-        let mut kits = vec![self.kit];
-        if !self.kit.allows(Command::Forward) || !self.maps.iter().all(route::reaches_everyone) {
+        let mut limits = vec![(self.kit, u32::MAX)];
+        if !self.kit.allows(Command::Forward) || !self.maps.iter().all(distance::reaches_everyone) {
             self.most_rows = 0;
-        } else if given == 0 && !self.ignores_steps {
-            let (one, unguarded) = (self.kit.without(Command::CallB), self.kit.with_guards(false));
-            for kit in [one.with_guards(false), unguarded, one] {
-                if !kits.contains(&kit) {
-                    kits.push(kit);
-                }
-            }
-            if let Some(program) = route::written_out(&self.maps, self.kit) {
+        } else if !self.ignores_steps {
+            // Good programs seldom waste many steps, and those that waste few are soon all tried.
+            let least;
+            (self.distances, least) = Distances::of(&self.maps);
+            limits.extend([1, least / 8 + 3, least / 2 + 6].map(|waste| (self.kit, least + waste)));
+            let simpler = self.kit.without(Command::CallB).with_guards(false);
+            limits.extend((simpler != self.kit).then_some((simpler, u32::MAX)));
+            if given == 0
+                && let Some(program) = route::written_out(&self.maps, self.kit)
+            {
                 self.consider(program);
             }
         }
-        let search = |kit| Deepening { kit, size: given.max(1), pass: None };
-        self.searches = kits.into_iter().map(search).collect();
+        let search = |(kit, steps)| Deepening { kit, steps, size: given.max(1), pass: None };
+        self.searches = limits.into_iter().map(search).collect();
     }
 
     /// Does a unit of work. Two of every three go to the proof.
@@ -176,11 +186,12 @@ impl Solver {
         self.used += 1;
         let mut ticks = TICKS;
         while !self.is_over(&self.searches[index]) {
-            let Deepening { kit, size, pass } = &mut self.searches[index];
+            let Deepening { kit, steps, size, pass } = &mut self.searches[index];
             let to_beat = self.best.as_ref().filter(|best| self.quickest || best.rows == *size);
             let new = || Pass::new(&self.maps, *kit, self.avoided, &self.template, *size);
-            let steps = to_beat.map_or(u32::MAX, |best| best.steps);
-            match pass.get_or_insert_with(new).advance(&mut ticks, steps) {
+            let steps = to_beat.map_or(*steps, |best| best.steps.min(*steps));
+            let distances = if steps == u32::MAX { &[] } else { self.distances.as_slice() };
+            match pass.get_or_insert_with(new).advance(&mut ticks, steps, distances) {
                 Stop::Paused => return,
                 Stop::Done => (*size, *pass) = (*size + 1, None),
                 Stop::Candidate(program) => self.consider(program),

@@ -17,10 +17,12 @@ impl Options {
     pub(super) const ALL: Options = Options((1 << (GUARDS * Row::MAX_COUNT)) - 1);
     pub(super) const UNGUARDED: Options = Options::guarded_by(Guards::only(None));
 
+    #[inline]
     pub(super) const fn guarded_by(guards: Guards) -> Options {
         Options(EVERY_COUNT * guards.0 as u64)
     }
 
+    #[inline]
     pub(super) fn counts_above(count: u8) -> Options {
         Options(Options::ALL.0 << (GUARDS * count)) & Options::ALL
     }
@@ -29,11 +31,13 @@ impl Options {
         Options(u64::from(Guards::only(row.guard()).0) << (GUARDS * (row.count() - 1)))
     }
 
+    #[inline]
     pub(super) fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// Every count with this set's guard, if all its pairs have the same one.
+    #[inline]
     pub(super) fn single_guard(self) -> Option<Options> {
         let same = Options(EVERY_COUNT << (self.0.trailing_zeros() % u32::from(GUARDS)));
         (self - same).is_empty().then_some(same)
@@ -50,6 +54,7 @@ impl Options {
 impl BitAnd for Options {
     type Output = Options;
 
+    #[inline]
     fn bitand(self, other: Options) -> Options {
         Options(self.0 & other.0)
     }
@@ -66,6 +71,7 @@ impl BitOr for Options {
 impl Sub for Options {
     type Output = Options;
 
+    #[inline]
     fn sub(self, other: Options) -> Options {
         Options(self.0 & !other.0)
     }

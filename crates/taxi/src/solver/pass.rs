@@ -1,6 +1,7 @@
 //! A depth-first search of every program up to one size.
 
 use super::choices::Choices;
+use super::distance::Distances;
 use super::sketch::{Sketch, Slot, SlotIndex, Tally, Template};
 use crate::interpreter::{Interpreter, State, Tick};
 use crate::world::Cab;
@@ -20,6 +21,8 @@ pub(super) enum Stop {
 #[derive(Clone, Copy, Default)]
 struct Leg {
     map: u16,
+    /// The passengers on it who have been picked up, as [`Distances`] counts them.
+    picked_up: u8,
     /// How many of [`Pass::stops`] it has made.
     stops: u16,
     /// The steps on the maps before this one.
@@ -71,12 +74,13 @@ impl Pass {
     }
 
     /// Searches on for a win in fewer than `steps`, and takes the ticks it uses from `ticks`.
-    pub(super) fn advance(&mut self, ticks: &mut u32, steps: u32) -> Stop {
+    /// With the `distances` of the maps, it gives a run up as soon as that is out of reach.
+    pub(super) fn advance(&mut self, ticks: &mut u32, steps: u32, distances: &[Distances]) -> Stop {
         loop {
             if self.is_lost && !self.take_branch() {
                 return Stop::Done;
             }
-            if !self.drive(ticks, steps) {
+            if !self.drive(ticks, steps, distances) {
                 return Stop::Paused;
             }
             let interpreter = &self.interpreters[usize::from(self.leg.map)];
@@ -85,7 +89,7 @@ impl Pass {
                 continue;
             }
             self.leg.steps += u32::from(interpreter.state.steps);
-            self.leg.map += 1;
+            (self.leg.map, self.leg.picked_up) = (self.leg.map + 1, 0);
             match self.interpreters.get_mut(usize::from(self.leg.map)) {
                 Some(next) => next.restart(),
                 None => {
@@ -99,11 +103,12 @@ impl Pass {
     /// Runs on one map until it is won, lost or comes to a question, whose answers become
     /// branches. It is false if the ticks run out first.
     #[inline(always)]
-    fn drive(&mut self, ticks: &mut u32, steps: u32) -> bool {
+    fn drive(&mut self, ticks: &mut u32, steps: u32, distances: &[Distances]) -> bool {
         let Pass { choices, interpreters, sketch, leg, branches, stops, .. } = self;
         let cuts_detours = choices.is_free && interpreters.len() == 1;
         let interpreter = &mut interpreters[usize::from(leg.map)];
         let steps = steps.saturating_sub(leg.steps);
+        let distances = distances.get(usize::from(leg.map));
         while *ticks > 0 {
             *ticks -= 1;
             match interpreter.tick(sketch) {
@@ -111,9 +116,18 @@ impl Pass {
                 Ok(Tick::Event(Event::Call)) if interpreter.is_looping() => return true,
                 Ok(Tick::Event(Event::Call)) => continue,
                 Ok(Tick::Event(Event::Crash) | Tick::End(_)) => return true,
-                Ok(Tick::Event(_)) => {
-                    if interpreter.has_won() || u32::from(interpreter.state.steps) + 1 >= steps {
-                        return true;
+                Ok(Tick::Event(Event::PickUp)) if interpreter.has_won() => return true,
+                Ok(Tick::Event(event)) => {
+                    if let Some(distances) = distances {
+                        let state = &interpreter.state;
+                        if event == Event::PickUp {
+                            leg.picked_up |= distances.bit(state.cab.cell_index);
+                        }
+                        if u32::from(state.steps) + distances.left(leg.picked_up, state.cab)
+                            >= steps
+                        {
+                            return true;
+                        }
                     }
                 }
                 // More repetitions would all do the same, so the count need not be decided.

@@ -1,22 +1,7 @@
-//! What can be told about a map without searching programs.
+//! A route written out row by row, for when a search finds nothing shorter.
 
 use crate::solve::Search;
-use crate::world::CellIndex;
 use crate::{Cell, Command, Kit, Level, List, Program, Row, Rules};
-
-/// Whether road joins the taxi to every passenger.
-pub(super) fn reaches_everyone(map: &Level) -> bool {
-    let mut seen = [false; CellIndex::COUNT];
-    let mut open = vec![map.taxis[0].at];
-    while let Some(pos) = open.pop() {
-        if map.cell(pos).is_road()
-            && !std::mem::replace(&mut seen[CellIndex::of(pos).index()], true)
-        {
-            open.extend([(1, 0), (0, 1), (-1, 0), (0, -1)].map(|(dx, dy)| pos.offset(dx, dy)));
-        }
-    }
-    map.passengers().all(|pos| seen[CellIndex::of(pos).index()])
-}
 
 /// A long program for a single map: it drives to the nearest passenger again and again, and
 /// carries on in the next list when one is full. It is something to show when a search fails.

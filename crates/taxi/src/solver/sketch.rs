@@ -26,10 +26,12 @@ const SLOTS: usize = Program::MAX_ROWS + 1;
 pub(super) struct SlotIndex(u8);
 
 impl SlotIndex {
+    #[inline]
     pub(super) fn new(list: List, row: u8) -> SlotIndex {
         SlotIndex(list as u8 * SLOTS as u8 + row)
     }
 
+    #[inline]
     fn get(self) -> usize {
         usize::from(self.0) % 32
     }

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use quadrille_core::Game;
 
-use crate::{Command, Kit, Program, Stage, Taxi};
+use crate::{Command, Guard, Kit, Program, Stage, Taxi};
 
 /// How many levels revision 1 has.
 const FIRST_LEVELS: usize = 20;
@@ -50,8 +50,10 @@ fn read_level(text: &'static str) -> Option<(usize, Stage)> {
     let allowed = field("allows")?;
     let barred = Command::ALL.iter().filter(|command| !allowed.contains(command.symbol()));
     let kit = barred.fold(Kit::FULL, |kit, &command| kit.without(command));
+    let barred = Guard::ALL.iter().filter(|guard| !allowed.contains(guard.symbol()));
+    let kit = barred.fold(kit, |kit, &guard| kit.without_guard(guard));
     let maps = paragraphs.map(|rows| rows.join("\n").parse().ok()).collect::<Option<_>>()?;
-    let mut stage = Stage::own(maps, kit.with_guards(allowed.contains("guards")))
+    let mut stage = Stage::own(maps, kit)
         .with_solution(program("par").or(program("best known"))?, field("par").is_some());
     (stage.name, stage.lesson) = (name, field("lesson")?);
     let needs = field("needs").unwrap_or_default().split_whitespace();

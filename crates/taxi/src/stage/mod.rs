@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use crate::{Action, Idea, Kit, Level, List, Place, Program, Rules, solver};
+use crate::{Action, Guard, Idea, Kit, Level, List, Place, Program, Rules, solver};
 
 /// A level under the campaign's rules: one program must collect every passenger on each map.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -147,7 +147,9 @@ impl Stage {
 
 impl Serialize for Stage {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let commands: String = self.kit.commands().iter().map(|command| command.symbol()).collect();
+        let commands = self.kit.commands().iter().map(|command| command.symbol());
+        let commands: String =
+            commands.chain(self.kit.offered_guards().map(Guard::symbol)).collect();
         let mut fields = serializer.serialize_map(Some(9))?;
         fields.serialize_entry("name", self.title())?;
         fields.serialize_entry("lesson", self.text())?;

@@ -22,11 +22,11 @@ fn win(game: &mut Taxi) {
 }
 
 #[test]
-fn every_city_has_its_closures_and_needs_exactly_the_target_rows() {
+fn every_city_of_revision_1_has_its_closures_and_needs_exactly_the_target_rows() {
     let mut with_two = 0;
     for number in 1..=20 {
         for seed in 0..40 {
-            let city = Level::arcade(seed, number, Rules::Standard);
+            let city = Level::arcade_of_revision(seed, number, Rules::Standard, 1);
             let target = (3 + (number - 1) / 2).min(9);
             assert_eq!(city.solve(Rules::Standard).unwrap().rows, target as usize, "{city}");
             let cells = (0..17).flat_map(|y| (0..17).map(move |x| Pos::new(x, y)));
@@ -79,10 +79,10 @@ fn a_retry_keeps_city_program_and_counter_but_sets_no_more_records() {
     assert_eq!((&arcade(&game).map, table(&game).as_str()), (&city, "<1 ^2"));
     win(&mut game);
     assert_eq!((arcade(&game).level, arcade(&game).unaided_level()), (3, 2));
-    play(&mut game, &["program <1 ^2", "run", "end"]);
+    play(&mut game, &["program -1", "run", "end"]);
     assert_eq!(
         game.outcome().unwrap().text,
-        "Game over on level 3. The taxi went off the road at (0, -1) in row 2."
+        "Game over on level 3. The program ran out at (3, 1) with 1 passenger waiting."
     );
 }
 

@@ -3,9 +3,9 @@
 use std::fmt::Write;
 
 use quadrille_core::{Game, Seat, state_hash};
-use quadrille_taxi::{Level, Rules, Stage};
+use quadrille_taxi::{Level, Rules, Stage, Taxi};
 
-use crate::{attempt, mode, start};
+use crate::{attempt, mode};
 
 /// Maps side by side, under a heading.
 fn shelf(heading: &str, maps: &[Level]) -> String {
@@ -22,7 +22,8 @@ fn cities() {
     let mut catalog = String::new();
     for seed in [0, 1, 2, u64::MAX] {
         for rules in [Rules::Standard, Rules::Classic] {
-            let cities = [1, 2, 5, 13, 100].map(|number| Level::arcade(seed, number, rules));
+            let cities =
+                [1, 2, 5, 13, 100].map(|number| Level::arcade_of_revision(seed, number, rules, 1));
             catalog +=
                 &shelf(&format!("seed {seed}, {}, levels 1 2 5 13 100", rules.name()), &cities);
         }
@@ -36,7 +37,7 @@ fn cities() {
 fn solutions() {
     let mut catalog = String::new();
     for number in 1..=40 {
-        let city = Level::arcade(0, number, Rules::Standard);
+        let city = Level::arcade_of_revision(0, number, Rules::Standard, 1);
         let [standard, classic] = [Rules::Standard, Rules::Classic]
             .map(|rules| city.solve(rules).map(|best| best.program));
         let [standard, classic] = [standard, classic].map(Option::unwrap_or_default);
@@ -47,7 +48,7 @@ fn solutions() {
 
 #[test]
 fn campaign() {
-    let shelves = Stage::all().iter().map(|stage| shelf(stage.name, &stage.maps));
+    let shelves = Stage::of_revision(1).iter().map(|stage| shelf(stage.name, &stage.maps));
     insta::assert_snapshot!(shelves.collect::<String>());
 }
 
@@ -63,7 +64,7 @@ fn playthroughs() {
         ),
         (mode("duel"), [(two, "set 2 -3"), (two, "lock"), (one, "program ^9"), (one, "lock")]),
     ] {
-        let mut game = start(&options);
+        let mut game = Taxi::start(&Taxi::setup(&options).unwrap(), 1).unwrap();
         for (seat, action) in actions {
             attempt(&mut game, seat, action).unwrap();
             writeln!(text, "{seat} {action} = {}", state_hash(&game)).unwrap();

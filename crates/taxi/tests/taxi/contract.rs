@@ -101,7 +101,7 @@ fn a_tampered_snapshot_is_refused_or_plays_on() {
                 let mut forged = honest.clone();
                 *forged.pointer_mut(&pointer).unwrap() = value.clone();
                 let Ok(snapshot) = serde_json::from_value(forged) else { continue };
-                let Ok(mut game) = Taxi::restore(&setup, 1, snapshot) else {
+                let Ok(mut game) = Taxi::restore(&setup, Taxi::REVISION, snapshot) else {
                     refused += 1;
                     continue;
                 };

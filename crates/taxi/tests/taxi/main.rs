@@ -8,6 +8,7 @@ mod duel;
 mod level_file;
 mod original;
 mod refereed;
+mod routines;
 mod solver;
 mod text;
 
