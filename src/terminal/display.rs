@@ -16,14 +16,14 @@ use ratatui::buffer::Buffer;
 
 static ENTERED: AtomicBool = AtomicBool::new(false);
 
-/// Asks for clicks and the wheel. crossterm's own command also asks for every movement, which
+/// Asks for clicks, drags and the wheel. crossterm's own command also asks for every movement, which
 /// would wake an idle game.
 fn set_mouse(out: &mut impl Write, on: bool) -> io::Result<()> {
     match (cfg!(windows), on) {
         (true, true) => queue!(out, crossterm::event::EnableMouseCapture),
         (true, false) => queue!(out, crossterm::event::DisableMouseCapture),
-        (false, true) => out.write_all(b"\x1b[?1000h\x1b[?1006h"),
-        (false, false) => out.write_all(b"\x1b[?1006l\x1b[?1000l"),
+        (false, true) => out.write_all(b"\x1b[?1000h\x1b[?1002h\x1b[?1006h"),
+        (false, false) => out.write_all(b"\x1b[?1006l\x1b[?1002l\x1b[?1000l"),
     }
 }
 

@@ -37,6 +37,9 @@ pub(super) fn read(sender: Sender<Event>) {
                     MouseEventKind::Down(MouseButton::Left) => {
                         send(Event::Input(Input::Click(mouse.column, mouse.row)))
                     }
+                    MouseEventKind::Drag(MouseButton::Left) => {
+                        send(Event::Input(Input::Drag(mouse.column, mouse.row)))
+                    }
                     MouseEventKind::ScrollUp => send(Event::Input(Input::Scroll(-1))),
                     MouseEventKind::ScrollDown => send(Event::Input(Input::Scroll(1))),
                     _ => {}

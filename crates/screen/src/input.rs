@@ -160,6 +160,9 @@ pub enum Input {
     Paste(String),
     /// A file with this name and contents was dropped or picked.
     File(String, Vec<u8>),
+    /// The mouse moved to this cell with its button down. Only a painter is told.
+    #[doc(hidden)]
+    Drag(u16, u16),
     /// A row that a scene numbered was chosen.
     #[doc(hidden)]
     Pick(usize),

@@ -49,6 +49,9 @@ pub struct Board {
     pub whole: bool,
     /// Whether a click or tap on a square means anything.
     pub takes_taps: bool,
+    /// Whether one finger or the mouse paints on it. Each square that it passes arrives as the
+    /// command `stroke`, with its column, its row, and 1 if the stroke begins there.
+    pub takes_strokes: bool,
     /// Milliseconds that a piece may take over a move, or 0 for the host's usual.
     pub pace: u16,
 }

@@ -106,6 +106,7 @@ impl Terminal {
             (None, None) => Some(input),
         };
         match meant {
+            Some(Input::Drag(..)) => {}
             Some(input) => self.stack.input(input),
             None => self.stack.expire_notice(),
         }

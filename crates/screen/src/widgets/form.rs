@@ -52,6 +52,13 @@ impl Answers {
 type Picture = fn(&str, &Answers) -> Option<Board>;
 
 type Submit = Box<dyn Fn(&Answers, &mut Cx) -> Opened>;
+type Apply = Box<dyn Fn(&Answers) -> Result<(), Invalid>>;
+
+/// What the answers are for.
+enum Purpose {
+    Submit(Submit),
+    Apply(Apply),
+}
 
 /// `Enter` replaces it with the page that its answers lead to, or shows why they lead nowhere.
 pub struct Form {
@@ -67,7 +74,7 @@ pub struct Form {
     stays: bool,
     focus: usize,
     error: Option<String>,
-    submit: Submit,
+    purpose: Purpose,
     /// The label of the field whose options have pictures.
     pictured: Option<(&'static str, Picture)>,
 }
@@ -81,7 +88,20 @@ impl Form {
         intro: impl Into<String>,
         submit: impl Fn(&Answers, &mut Cx) -> Opened + 'static,
     ) -> Form {
-        let (intro, submit, answers) = (intro.into(), Box::new(submit), Answers(Vec::new()));
+        Form::with_purpose(title, intro.into(), Purpose::Submit(Box::new(submit)))
+    }
+
+    /// A form that leads nowhere: `apply` takes its answers at every change, and `Enter` closes it.
+    pub fn live(
+        title: &'static str,
+        intro: impl Into<String>,
+        apply: impl Fn(&Answers) -> Result<(), Invalid> + 'static,
+    ) -> Form {
+        Form::with_purpose(title, intro.into(), Purpose::Apply(Box::new(apply))).verb("done")
+    }
+
+    fn with_purpose(title: &'static str, intro: String, purpose: Purpose) -> Form {
+        let answers = Answers(Vec::new());
         Form {
             title,
             intro,
@@ -93,7 +113,7 @@ impl Form {
             stays: false,
             focus: 0,
             error: None,
-            submit,
+            purpose,
             pictured: None,
         }
     }
@@ -187,6 +207,19 @@ impl Form {
             }
             None => {}
         }
+        if let Purpose::Apply(apply) = &self.purpose {
+            self.error = apply(&self.answers).err().map(|cause| sentence(&cause));
+        }
+    }
+
+    fn finish(&mut self, cx: &mut Cx) {
+        let Purpose::Submit(submit) = &self.purpose else { return cx.pop() };
+        match submit(&self.answers, cx) {
+            Ok(page) if self.stays => cx.push(page),
+            Ok(page) => cx.replace(page),
+            Err(cause) if cause.to_string().contains('\n') => cx.open(Err(cause)),
+            Err(cause) => self.error = Some(sentence(&cause)),
+        }
     }
 
     fn field(&self, label: &'static str, kind: &Kind) -> Field {
@@ -228,12 +261,7 @@ impl Page for Form {
             Input::Key(Key::Esc) => cx.pop(),
             Input::Key(Key::Up | Key::BackTab) => self.focus = (self.focus + count - 1) % count,
             Input::Key(Key::Down | Key::Tab) => self.focus = (self.focus + 1) % count,
-            Input::Key(Key::Enter) => match (self.submit)(&self.answers, cx) {
-                Ok(page) if self.stays => cx.push(page),
-                Ok(page) => cx.replace(page),
-                Err(cause) if cause.to_string().contains('\n') => cx.open(Err(cause)),
-                Err(cause) => self.error = Some(sentence(&cause)),
-            },
+            Input::Key(Key::Enter) => self.finish(cx),
             Input::Pick(index) | Input::Field(index, _) => {
                 self.focus = index % count;
                 self.edit(&input);

@@ -1,4 +1,4 @@
-// Tells taps, swipes, drags and pinches apart. It knows nothing of squares.
+// Tells taps, swipes, strokes, drags and pinches apart. It knows nothing of squares.
 
 import type { Point } from "./camera";
 
@@ -17,6 +17,9 @@ export interface GestureHandler {
   /** Whether a quick stroke of a finger is a swipe. It then pans only once it is too slow for one. */
   swipes(): boolean;
   swipe(dx: number, dy: number): void;
+  /** Whether one finger paints. Only two then pan. */
+  paints(): boolean;
+  stroke(point: Point, isFirst: boolean): void;
 }
 
 interface Press {
@@ -26,6 +29,8 @@ interface Press {
   time: number;
   /** Whether it has become a pan or a pinch, and so can no longer play anything. */
   spent: boolean;
+  /** Whether it has begun to paint. */
+  painting?: boolean;
 }
 
 const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
@@ -55,7 +60,13 @@ export function watchGestures(element: HTMLElement, handler: GestureHandler, sig
   function move(event: PointerEvent) {
     const [press, point] = [presses.get(event.pointerId), pointOf(event)];
     if (!press) return handler.hover(isTouch(event) ? undefined : point);
-    if (!press.spent && (!hasWandered(event, press) || maySwipe(event, press))) return;
+    const isUndecided = !press.spent && !press.painting;
+    if (isUndecided && (!hasWandered(event, press) || maySwipe(event, press))) return;
+    if (!press.spent && handler.paints()) {
+      if (!press.painting) handler.stroke(press.start, true);
+      [press.painting, press.last] = [true, point];
+      return handler.stroke(point, false);
+    }
     press.spent = true;
     const other = [...presses.values()].find((it) => it !== press)?.last;
     handler.pan((point.x - press.last.x) / presses.size, (point.y - press.last.y) / presses.size);
@@ -69,8 +80,9 @@ export function watchGestures(element: HTMLElement, handler: GestureHandler, sig
   function up(event: PointerEvent) {
     const [press, point] = [presses.get(event.pointerId), pointOf(event)];
     presses.delete(event.pointerId);
-    if (!press || press.spent) return;
-    if (hasWandered(event, press)) {
+    if (!press || press.spent || press.painting) return;
+    if (handler.paints()) handler.stroke(press.start, true);
+    else if (hasWandered(event, press)) {
       const swiped = maySwipe(event, press) && distance(point, press.start) >= SWIPE.distance;
       if (swiped) handler.swipe(point.x - press.start.x, point.y - press.start.y);
     } else if (

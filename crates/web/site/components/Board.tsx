@@ -82,6 +82,7 @@ export function Board(props: { board: BoardData; index: number; pad: Pad | null 
     const { camera } = view;
     const listening = new AbortController();
     const takesTaps = () => latest.current.board.takes_taps;
+    let painted = "";
     watchGestures(
       element,
       {
@@ -95,6 +96,14 @@ export function Board(props: { board: BoardData; index: number; pad: Pad | null 
         },
         zoom: (factor, point) => view.zoomBy(factor, point),
         hover: (point) => view.hover(point && takesTaps() ? camera.squareAt(point) : undefined),
+        paints: () => latest.current.board.takes_strokes,
+        stroke(point, isFirst) {
+          const at = camera.squareAt(point);
+          if (isFirst) painted = "";
+          if (!at || at.join() === painted) return;
+          send({ is: "trigger", trigger: { command: ["stroke", [...at, Number(!painted)]] } });
+          [view.tapped, painted] = [at, at.join()];
+        },
         swipes: () => latest.current.pad?.swipe ?? false,
         swipe(dx, dy) {
           const shift = Math.hypot(dx, dy) >= LONG_SWIPE ? "Shift-" : "";

@@ -13,6 +13,9 @@ import { classes, usePress } from "./hooks";
 import { Icon } from "./Icon";
 import { Words } from "./Words";
 
+/** A grid of so many cards opens at its selected one. */
+const MANY_CARDS = 10;
+
 interface RowProps {
   row: Row;
   selected: boolean;
@@ -25,6 +28,10 @@ export function List({ list }: { list: ListData }) {
     if (!("keys" in document.documentElement.dataset)) return;
     element.current?.querySelector(".selected")?.scrollIntoView({ block: "nearest" });
   }, [selected]);
+  useEffect(() => {
+    if (style !== "cards" || rows.length < MANY_CARDS) return;
+    element.current?.querySelector(".selected")?.scrollIntoView({ block: "center" });
+  }, []);
 
   const Entry = columns.length > 0 ? TableRow : Item;
   const entries = rows.map((row, index) => <Entry row={row} selected={index === selected} />);

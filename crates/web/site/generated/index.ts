@@ -42,6 +42,11 @@ whole: boolean,
  */
 takes_taps: boolean, 
 /**
+ * Whether one finger or the mouse paints on it. Each square that it passes arrives as the
+ * command `stroke`, with its column, its row, and 1 if the stroke begins there.
+ */
+takes_strokes: boolean, 
+/**
  * Milliseconds that a piece may take over a move, or 0 for the host's usual.
  */
 pace: number, };
