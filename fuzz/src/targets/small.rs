@@ -2,7 +2,7 @@
 
 use quadrille_core::{Game, Options, Seat, text};
 use quadrille_rogue::{Rogue, SaveCode};
-use quadrille_taxi::{Level, Mode, Program, Rules, Stage, Taxi, View};
+use quadrille_taxi::{Level, LevelFile, Mode, Program, Rules, Stage, Taxi, View};
 
 use super::play;
 
@@ -29,13 +29,13 @@ pub(super) fn level(data: &[u8]) -> bool {
     let mut rng = play::dice(data);
     let mut loaded = false;
     for &mode in Mode::ALL {
-        let Ok(level) = mode.parse_level(&text).map_err(|error| error.to_string()) else {
+        let Ok(file) = mode.parse_file(&text).map_err(|error| error.to_string()) else {
             continue;
         };
-        let printed = mode.parse_level(&level.rows().join("\n")).expect("a printed level reads");
-        assert_eq!(printed.rows(), level.rows());
+        let printed = mode.parse_file(&file.to_string()).expect("a printed level reads");
+        assert_eq!(printed.to_string(), file.to_string());
         if mode == Mode::Arcade {
-            solve(&level);
+            solve(&file.maps[0]);
         }
         let options = Options::new(1).with("mode", mode).with("level", &text);
         loaded |= play::from_options::<Taxi>(&options, &mut rng);
@@ -61,7 +61,12 @@ fn duel_city() -> Level {
 pub(super) fn levels() -> Vec<Vec<u8>> {
     let maps = Stage::all().iter().step_by(4).map(|stage| stage.maps[0].clone());
     let texts = maps.chain([duel_city()]).map(|map| map.rows().join("\n"));
-    texts.chain(["\u{feff}>###\r\n...#\r\n...P\r\n".into()]).map(String::into_bytes).collect()
+    let files = Stage::all().iter().rev().take(2).map(|stage| LevelFile::from(stage).to_string());
+    let typed = [
+        "\u{feff}>###\r\n...#\r\n...P\r\n",
+        "name: Two\nText = a: b\ncommands: ^>, A and guards\nbest: 8 steps, 1 row\n>#P\n—\n\nP<",
+    ];
+    texts.chain(files).chain(typed.map(String::from)).map(String::into_bytes).collect()
 }
 
 pub(super) fn program(data: &[u8]) -> bool {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::player_state::SavedPlayerState;
 use super::progress::SavedStanding;
-use crate::{Action, Attempt, Day, Desk, Kit, Level, Program, Progress, Stage, Standing, Table};
+use crate::{Action, Attempt, Day, Desk, LevelFile, Program, Progress, Stage, Standing, Table};
 
 /// A campaign as its player sees it.
 #[derive(Clone, Debug, Serialize)]
@@ -59,12 +59,12 @@ pub(super) struct SavedCampaign {
 impl Campaign {
     /// Opens the first level that is not cleared, or else the first without its star.
     pub(super) fn new(
-        own: Option<Level>,
+        own: Option<LevelFile>,
         daily: Option<Day>,
         saved: &[SavedStanding],
         revision: u32,
     ) -> Result<Campaign, Invalid> {
-        let own = own.map(|level| Stage::own(vec![level], Kit::FULL)).or(daily.map(Stage::daily));
+        let own = own.as_ref().map(LevelFile::stage).or(daily.map(Stage::daily));
         let (stages, progress) = match own {
             Some(stage) => (Cow::from(vec![stage]), Progress::new(1, revision)),
             None => (Stage::of_revision(revision).into(), Progress::carried(saved, revision)?),

@@ -108,12 +108,13 @@ impl Game for Taxi {
         Taxi::check_revision(revision)?;
         setup.check()?;
         let (seed, own) = (setup.seed, setup.own_level()?);
+        let map = own.as_ref().map(|file| file.maps[0].clone());
         let state = match setup.mode {
-            Mode::Arcade => ModeState::Arcade(Arcade::new(seed, setup.rules, own, revision)),
+            Mode::Arcade => ModeState::Arcade(Arcade::new(seed, setup.rules, map, revision)),
             Mode::Campaign => {
                 ModeState::Campaign(Campaign::new(own, setup.daily, &setup.progress, revision)?)
             }
-            Mode::Duel => ModeState::Duel(Duel::new(seed, setup.clock, own)),
+            Mode::Duel => ModeState::Duel(Duel::new(seed, setup.clock, map)),
         };
         Ok(Taxi { seed, state })
     }

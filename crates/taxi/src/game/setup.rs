@@ -7,7 +7,7 @@ use quadrille_core::{Invalid, Options, Pos, text};
 use serde::{Deserialize, Serialize};
 
 use super::progress::{SavedProgress, SavedStanding};
-use crate::{Cell, Day, Level, Rules};
+use crate::{Cell, Day, Level, LevelFile, Rules};
 
 /// One of the three ways to play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,7 +34,15 @@ impl Mode {
 
     /// Reads a level for this mode: with two taxis for a duel, and otherwise one.
     pub fn parse_level(self, text: &str) -> Result<Level, crate::ParseError> {
-        if self == Mode::Duel { Level::parse_duel(text) } else { text.parse() }
+        match self {
+            Mode::Duel => Level::parse_duel(text),
+            _ => text.parse::<LevelFile>()?.into_map(),
+        }
+    }
+
+    /// Reads a level's file for this mode. Only the campaign has a use for more than its one map.
+    pub fn parse_file(self, text: &str) -> Result<LevelFile, crate::ParseError> {
+        if self == Mode::Campaign { text.parse() } else { self.parse_level(text).map(Into::into) }
     }
 }
 
@@ -81,13 +89,13 @@ impl Setup {
         options.allow_only(&["mode", "level", "closed", "clock", "progress", "daily"])?;
         let daily: Option<Day> = options.parse("daily")?;
         let mode = options.parse("mode")?.or(daily.and(Some(Mode::Campaign))).unwrap_or_default();
-        let level = options.get("level").map(|text| mode.parse_level(text)).transpose();
+        let level = options.get("level").map(|text| mode.parse_file(text)).transpose();
         let level = level.map_err(|error| Invalid::new(format!("option `level`: {error}")))?;
         let setup = Setup {
             seed: options.seed,
             rules: Rules::requested(options)?,
             mode,
-            level: level.as_ref().map(Level::rows),
+            level: level.map(|file| file.to_string().lines().map(String::from).collect()),
             closed: options.get("closed").map(parse_cells).transpose()?.unwrap_or_default(),
             clock: options.parse("clock")?.unwrap_or(false),
             progress: options.parse("progress")?.map_or(Vec::new(), |SavedProgress(saved)| saved),
@@ -113,8 +121,13 @@ impl Setup {
     }
 
     /// The player's own level, if there is one.
-    pub(super) fn own_level(&self) -> Result<Option<Level>, Invalid> {
-        self.level.as_ref().map(|rows| read_level(self.mode, rows, &self.closed)).transpose()
+    pub(super) fn own_level(&self) -> Result<Option<LevelFile>, Invalid> {
+        let read = |lines: &Vec<String>| {
+            let mut file = self.mode.parse_file(&lines.join("\n"))?;
+            file.maps[0] = read_level(self.mode, &file.maps[0].rows(), &self.closed)?;
+            Ok(file)
+        };
+        self.level.as_ref().map(read).transpose()
     }
 }
 

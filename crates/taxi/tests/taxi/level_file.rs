@@ -1,6 +1,9 @@
 //! A level's file with fields and several maps.
 
-use quadrille_taxi::{Level, LevelFile, Score};
+use quadrille_core::{Game, Seat};
+use quadrille_taxi::{Level, LevelFile, Mode, Score, Taxi, View};
+
+use crate::{mode, play, refusal, start};
 
 const FILE: &str = "name: Two: streets\ntext: Mind the end.\ncommands: ^ < > - A guards\n\
                     best: 1 row, 8 steps\n\n>##P\n---\n......\n>####P\n";
@@ -60,4 +63,43 @@ fn every_mistake_has_its_line_in_the_whole_file() {
     assert_eq!(faults("name: a"), ["there is no map"]);
     let many = ">P\n---\n".repeat(9);
     assert_eq!(faults(&many), ["line 13, column 1: one map too many: the most is 6"]);
+}
+
+#[test]
+fn commands_are_named_by_symbol_or_by_word() {
+    for (typed, meant) in [
+        ("^>b", "^ > A B"),
+        ("Drive, left and guards", "^ < guards"),
+        ("^ guards=bf", "^ guards=fb"),
+        ("A", "^ < > - A"),
+        ("^ < > -", "^ < > -"),
+    ] {
+        let file: LevelFile = format!("commands: {typed}\n>P").parse().unwrap();
+        assert_eq!(file.to_string(), format!("commands: {meant}\n\n>P\n"));
+    }
+    assert_eq!(
+        faults("commands: < >\n>P"),
+        ["line 1, column 1: no level can be won without `^`: add it"]
+    );
+}
+
+#[test]
+fn the_campaigns_rules_play_every_map_with_the_commands_allowed() {
+    let mut game = start(&mode("campaign").with("level", FILE));
+    assert_eq!(refusal(&mut game, "program B1"), "this level has no routine B");
+    let won = |game: &Taxi| match game.view(Seat::ONE) {
+        View::Campaign(campaign) => campaign.desk.last_run.as_ref().map(|run| (run.won, run.steps)),
+        _ => None,
+    };
+    play(&mut game, &["program ^3", "run"]);
+    assert_eq!(won(&game), Some((false, 6)));
+    play(&mut game, &["program f^9", "run"]);
+    assert_eq!(won(&game), Some((true, 8)));
+}
+
+#[test]
+fn other_rules_take_a_file_with_one_map() {
+    assert_eq!(Mode::Arcade.parse_level("name: a\n\n>P").unwrap().rows(), [">P"]);
+    let refusal = Taxi::setup(&mode("arcade").with("level", FILE)).err().unwrap().to_string();
+    assert_eq!(refusal, "option `level`: it has 2 maps, which takes the campaign's rules");
 }

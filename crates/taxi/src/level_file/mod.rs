@@ -1,21 +1,16 @@
 //! A level as its author writes it: one or more maps, and fields that tell of them.
 
+mod commands;
+mod score;
+
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use quadrille_core::text::{self, plural};
+use quadrille_core::text;
 
+pub use self::score::Score;
 use crate::fault::{FaultKind, Faults};
-use crate::{Command, Kit, Level, ParseError, Program, Run};
-
-/// What a winning program took. Fewer rows are better, and then fewer steps.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Score {
-    /// Its size.
-    pub rows: usize,
-    /// Its steps on all maps together.
-    pub steps: u32,
-}
+use crate::{Kit, Level, ParseError, Stage};
 
 /// The contents of a level's file. A plain map is one, with no fields.
 ///
@@ -54,7 +49,13 @@ impl LevelFile {
 
     /// What its programs may use under the campaign's rules: everything, unless it says less.
     pub fn kit(&self) -> Kit {
-        self.commands.or_else(|| read_commands("A B guards").ok()).unwrap_or_default()
+        self.commands.unwrap_or(Kit::FULL)
+    }
+
+    /// The level under the campaign's rules.
+    pub fn stage(&self) -> Stage {
+        let given = |words: &String| Some(words.clone()).filter(|words| !words.is_empty());
+        Stage::own(self.maps.clone(), self.kit()).with_words(given(&self.name), given(&self.text))
     }
 
     /// Whether it is one map and nothing else.
@@ -83,7 +84,7 @@ impl LevelFile {
         let values = [
             self.name.clone(),
             self.text.clone(),
-            self.commands.map(write_commands).unwrap_or_default(),
+            self.commands.map(commands::write).unwrap_or_default(),
             self.best.map(|best| best.to_string()).unwrap_or_default(),
         ];
         Field::ALL.into_iter().zip(values).filter(|(_, value)| !value.is_empty())
@@ -103,8 +104,8 @@ impl LevelFile {
             Field::Name => self.name = line(LevelFile::MAX_NAME)?,
             Field::Text => self.text = line(LevelFile::MAX_TEXT)?,
             _ if value.is_empty() => {}
-            Field::Commands => self.commands = Some(read_commands(value)?),
-            Field::Best => self.best = Some(value.parse()?),
+            Field::Commands => self.commands = Some(commands::read(value)?),
+            Field::Best => self.best = Some(value.parse::<Score>().map_err(|it| it.to_string())?),
         }
         Ok(())
     }
@@ -114,6 +115,14 @@ impl From<Level> for LevelFile {
     fn from(map: Level) -> LevelFile {
         let (name, text) = Default::default();
         LevelFile { name, text, commands: None, best: None, maps: vec![map] }
+    }
+}
+
+impl From<&Stage> for LevelFile {
+    fn from(stage: &Stage) -> LevelFile {
+        let given = |words: &str, usual| if words == usual { String::new() } else { words.into() };
+        let (name, text) = (given(stage.title(), stage.name), given(stage.text(), stage.lesson));
+        LevelFile { name, text, commands: Some(stage.kit), best: None, maps: stage.maps.clone() }
     }
 }
 
@@ -242,62 +251,6 @@ impl Reader {
                 _ => fault.cause.clone(),
             };
             self.faults.at((first + line - 1, column), fault.kind, cause);
-        }
-    }
-}
-
-/// Reads symbols or words. Where none of `^ < > -` is named, all of them are allowed.
-fn read_commands(value: &str) -> Result<Kit, String> {
-    const WORDS: [&str; 6] = ["drive", "left", "right", "wait", "a", "b"];
-    let (mut named, mut guards) = (Vec::new(), false);
-    let words = value.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';'));
-    for word in words.map(str::to_lowercase).filter(|word| word != "and") {
-        let symbol = |c: char| Command::ALL.iter().find(|it| it.symbol().eq_ignore_ascii_case(&c));
-        match (WORDS.iter().position(|known| *known == word), word.chars().map(symbol).collect()) {
-            _ if word == "guards" => guards = true,
-            (Some(index), _) => named.push(&Command::ALL[index]),
-            (None, Some::<Vec<_>>(symbols)) => named.extend(symbols),
-            (None, None) => {
-                let word = text::quote(&word);
-                return Err(format!("{word} is not a command: use ^ < > - A B and guards"));
-            }
-        }
-    }
-    let mut kit = Kit::default();
-    kit.guards = guards;
-    kit.routines = named.iter().filter_map(|it| it.callee()).max().map_or(0, |list| list as u8);
-    Ok(kit)
-}
-
-fn write_commands(kit: Kit) -> String {
-    let symbols = kit.commands().iter().map(|command| command.symbol().to_string());
-    symbols.chain(kit.guards.then(|| "guards".into())).collect::<Vec<String>>().join(" ")
-}
-
-impl Display for Score {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}, {}", plural(self.rows, "row"), plural(self.steps, "step"))
-    }
-}
-
-impl FromStr for Score {
-    type Err = String;
-
-    /// Reads two numbers, each with its unit or else the rows first.
-    fn from_str(value: &str) -> Result<Score, String> {
-        let numbers = value.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty());
-        let numbers: Option<Vec<usize>> = numbers.map(|number| number.parse().ok()).collect();
-        let lower = value.to_lowercase();
-        let units = (lower.find("step"), lower.find("row").or(lower.find("card")));
-        let steps_first = matches!(units, (Some(steps), Some(rows)) if steps < rows);
-        let most = (3 * Program::MAX_ROWS, LevelFile::MAX_MAPS * Run::FUEL);
-        match (numbers.as_deref(), steps_first) {
-            (Some(&[rows, steps]), false) | (Some(&[steps, rows]), true)
-                if (1..=most.0).contains(&rows) && (1..=most.1).contains(&steps) =>
-            {
-                Ok(Score { rows, steps: steps as u32 })
-            }
-            _ => Err(format!("{} is not a score such as 5 rows, 31 steps", text::quote(value))),
         }
     }
 }
