@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use quadrille_core::Game;
 use quadrille_core::text::plural;
-use quadrille_taxi::{Level, Mode, ParseError, Program, Rules, Run, Taxi};
+use quadrille_taxi::{Day, Level, Mode, ParseError, Program, Rules, Run, Taxi};
+use quadrille_ui::Opening;
 
 use crate::cli::{Failure, Outcome, Status};
 use crate::io;
@@ -12,13 +13,15 @@ use crate::play::PlayArgs;
 
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true)]
+#[command(group(clap::ArgGroup::new("page").conflicts_with_all(["mode", "players", "clock", "rules"])))]
 #[command(mut_arg("rules", |arg| arg.help("standard or classic [default: standard]")))]
 pub(crate) struct Args {
     #[command(subcommand)]
     command: Option<Command>,
-    /// A level file to play, in any mode
+    /// A level file to play, in any mode, or to edit
     level: Option<PathBuf>,
-    /// arcade, campaign or duel [default: arcade, or duel with --players or --clock]
+    /// arcade, campaign or duel [default: duel with --players or --clock, campaign for a level
+    /// with fields or several maps, otherwise arcade]
     #[arg(long)]
     mode: Option<Mode>,
     #[arg(help = format!(
@@ -30,6 +33,16 @@ pub(crate) struct Args {
     /// In a duel, the first lock leaves the other player 20 seconds
     #[arg(long)]
     clock: bool,
+    /// Play today's puzzle, which is the same for everyone until midnight UTC, or that of a day
+    /// such as 2027-01-31
+    #[arg(long, value_name = "DAY", group = "page", conflicts_with = "level")]
+    daily: Option<Option<Day>>,
+    /// Make a level: a new one, or one that begins as a copy of LEVEL
+    #[arg(long, group = "page")]
+    edit: bool,
+    /// List the levels that you have made or received
+    #[arg(long, group = "page", conflicts_with = "level")]
+    levels: bool,
     #[command(flatten)]
     play: PlayArgs,
 }
@@ -73,8 +86,33 @@ pub(crate) fn run(args: Args) -> Outcome {
 }
 
 fn play(args: Args) -> Outcome {
-    let implied = if args.clock || args.players.len() > 1 { Mode::Duel } else { Mode::Arcade };
-    let mode = args.mode.unwrap_or(implied);
+    let read =
+        |path: &PathBuf| io::read_text(path, Level::MAX_BYTES).map(|it| (io::name(path), it));
+    let level = args.level.as_ref().map(read).transpose()?;
+    let file = |mode: Mode| {
+        let parse = |(name, text): &(String, String)| {
+            mode.parse_file(text).map_err(|error| faulty(name, &error))
+        };
+        level.as_ref().map(parse).transpose()
+    };
+    let screen = &args.play.screen;
+    match args.daily {
+        Some(day) => return screen.run(quadrille_taxi_ui::daily_opening(day, None)),
+        _ if args.edit => {
+            return screen.run(quadrille_taxi_ui::editor_opening(file(Mode::Campaign)?));
+        }
+        _ if args.levels => {
+            return screen.run(Opening::new(|cx| quadrille_taxi_ui::page("levels", cx)));
+        }
+        _ => {}
+    }
+    let mode = args.mode.unwrap_or_else(|| match &level {
+        _ if args.clock || args.players.len() > 1 => Mode::Duel,
+        Some((_, text)) if args.play.rules.as_deref() != Some(Rules::Classic.name()) => {
+            quadrille_taxi_ui::implied_mode(text)
+        }
+        _ => Mode::Arcade,
+    });
     let players: Vec<String> = args.players.iter().map(|name| name.trim().to_lowercase()).collect();
     if mode != Mode::Duel && players.iter().any(|player| player != quadrille_driver::HUMAN) {
         return Err(Failure::new(
@@ -82,10 +120,10 @@ fn play(args: Args) -> Outcome {
         ));
     }
     let mut options = args.play.options::<Taxi>().with("mode", mode).with("clock", args.clock);
-    if let Some(path) = &args.level {
-        options = options.with("level", read_level(path, mode)?);
+    if let Some(file) = file(mode)? {
+        options = options.with("level", file);
     }
-    args.play.screen.run(quadrille_taxi_ui::opening(options, players))
+    screen.run(quadrille_taxi_ui::opening(options, players))
 }
 
 fn read_level(path: &Path, mode: Mode) -> Result<Level, Failure> {

@@ -107,6 +107,20 @@ fn scores_progress_and_options_of_format_1_are_read() {
 }
 
 #[test]
+fn a_level_with_fields_and_two_maps_means_the_same() {
+    let user = User::new();
+    copy(&fixture("texts-2"), &user.folder());
+    let keys = "[2<Tab>^9g>1]";
+    let screen = user.run(&["taxi", "level.txt", "--keys", keys]).exits(0);
+    assert!(
+        ["Two streets", "One program for both."].iter().all(|it| screen.contains(it)),
+        "{screen}"
+    );
+    let screen = user.run(&["taxi", "level.txt", "--keys", &format!("{keys} ")]).exits(0);
+    assert!(screen.contains("3 rows, 15 steps. That equals the score to beat."), "{screen}");
+}
+
+#[test]
 fn a_level_and_a_scenario_of_format_1_mean_the_same() {
     let user = User::new();
     copy(&fixture("texts-1"), &user.folder());

@@ -113,3 +113,21 @@ fn scripted_play_starts_at_once_in_every_mode_and_writes_nothing() {
     }
     assert_eq!(user.files(), [""; 0]);
 }
+
+#[test]
+fn the_daily_puzzle_the_editor_and_the_list_have_flags() {
+    let user = user_with(CORNER);
+    for (args, shown) in [
+        (&["--daily"][..], "Daily puzzle, 2"),
+        (&["--daily", "2027-1-31"], "Daily puzzle, 2027-01-31"),
+        (&["--edit"], "Draw a street"),
+        (&["level.txt", "--edit"], "Shortest, proved: 3 rows, 6 steps"),
+        (&["--levels"], "Nothing here yet"),
+    ] {
+        let screen = user.run(&[&["taxi"], args, &["--keys", ""]].concat()).exits(0);
+        assert!(screen.contains(shown), "{shown} is not in:\n{screen}");
+    }
+    for args in [["--daily", "tomorrow"], ["--daily", "--edit"], ["--edit", "--clock"]] {
+        user.run(&[&["taxi"], &args[..], &["--keys", ""]].concat()).exits(2);
+    }
+}

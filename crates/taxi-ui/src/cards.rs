@@ -5,7 +5,7 @@ use quadrille_screen::scene::{self, Card, CardList, Keypad, Trigger};
 use quadrille_screen::{Command as Button, Input, Medium};
 use quadrille_taxi::{Command, Frame, Guard, Kit, List, Place, Program, Row, Table};
 
-use crate::editor::Edit;
+use crate::edit::Edit;
 
 /// A program, and what is marked in it.
 pub(crate) struct Cards<'a> {

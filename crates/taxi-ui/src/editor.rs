@@ -1,96 +1,18 @@
-//! The cursor in a table, and the keys and presses that turn into edits.
+//! The cursor in a table, and the actions that edits there stand for.
 
 use quadrille_core::{Invalid, Seat};
 use quadrille_taxi::{Action, Command, Guard, List, Place, Program, Row, Table, View};
 
+use super::edit::Edit;
 use super::{Game, cards};
+use quadrille_screen::Command as Button;
 use quadrille_screen::scene::Trigger;
-use quadrille_screen::{Command as Button, Input, Key};
 
 /// The name of the note that keeps a seat's cursor.
 const CURSOR: &str = "cursor";
 /// The name of the note that keeps how many rows of a fixed table a seat has written.
 const WRITTEN: &str = "written";
-
-/// Something done to a table, whichever key does it.
-#[derive(Clone, Debug)]
-pub(super) enum Edit {
-    Up,
-    Down,
-    /// On by this many lists.
-    List(isize),
-    Go(Place),
-    NextCommand,
-    Command(Command),
-    Count(u8),
-    CountBy(i8),
-    NextGuard,
-    Guard(Option<Guard>),
-    /// Adds a card after the one at the cursor, or else in the free place there.
-    Add(Command),
-    AddAt(Place, Command),
-    /// Takes a card from one place, and leaves it at another.
-    Move(Place, Place),
-    /// Deletes a card, and goes to the one before it.
-    Remove(Place),
-    Insert,
-    Delete,
-    Undo,
-    Paste(String),
-    Play(Action),
-}
-
-impl Edit {
-    /// What an input does under `classic`, in `table`.
-    pub(super) fn classic(input: &Input, table: &Table) -> Option<Edit> {
-        Some(match *input {
-            Input::Key(Key::Up | Key::Char('q')) | Input::Scroll(..=0) => Edit::Up,
-            Input::Key(Key::Down | Key::Char('a')) | Input::Scroll(1..) => Edit::Down,
-            Input::Key(Key::Char(' ')) => Edit::NextCommand,
-            Input::Key(Key::Char(digit @ '1'..='9')) => Edit::Count(digit as u8 - b'0'),
-            _ => return cards::edit_for(input, table),
-        })
-    }
-
-    /// What an input does under `standard`, in `table`.
-    pub(super) fn standard(input: &Input, table: &Table) -> Option<Edit> {
-        let key = match input {
-            Input::Key(key) => *key,
-            Input::Paste(text) => return Some(Edit::Paste(text.clone())),
-            _ => return Edit::classic(input, table),
-        };
-        let typed = table.kit.commands().iter().find(|&&command| key == key_for(command));
-        Some(match key {
-            Key::Char(' ') => return None,
-            Key::Char('s') => Edit::NextCommand,
-            Key::Char('g') if table.kit.guards => Edit::NextGuard,
-            Key::Char('u') => Edit::Undo,
-            Key::Insert | Key::Char('i') => Edit::Insert,
-            Key::Delete | Key::Backspace => Edit::Delete,
-            Key::Tab if table.elastic => Edit::List(1),
-            Key::BackTab if table.elastic => Edit::List(-1),
-            _ => {
-                return typed
-                    .map(|&command| Edit::Command(command))
-                    .or_else(|| Edit::classic(input, table));
-            }
-        })
-    }
-}
-
-fn key_for(command: Command) -> Key {
-    Key::Char(match command {
-        Command::CallA => '[',
-        Command::CallB => ']',
-        other => other.symbol(),
-    })
-}
-
-/// The keys that type each command that `table` allows.
-pub(super) fn command_keys(table: &Table) -> Vec<Button> {
-    let hint = |&command: &Command| Button::new(key_for(command), cards::verb(command));
-    table.kit.commands().iter().map(hint).collect()
-}
+const FULL: &str = "the list is full: nine rows is the most";
 
 /// The table that `seat` edits.
 pub(super) fn table_of(game: &Game, seat: Seat) -> Option<&Table> {
@@ -111,6 +33,9 @@ pub(super) struct Editor {
     pub(super) cursor: Place,
     /// How many rows of a fixed table have been written. Some may still equal a fresh row.
     written: usize,
+    /// Whether the row at the cursor has just had its command typed, so that the next command
+    /// begins another row, as it does in a program's text.
+    is_typing: bool,
     /// The program, the cursor and `written` before each edit.
     history: Vec<(Program, Place, usize)>,
 }
@@ -120,7 +45,7 @@ impl Editor {
     pub(super) fn open(game: &Game, seat: Seat) -> Editor {
         let saved = game.note::<String>(seat, CURSOR).and_then(|text| text.parse().ok());
         let (cursor, written) = (saved.unwrap_or_default(), game.note(seat, WRITTEN).unwrap_or(0));
-        let mut editor = Editor { seat, cursor, written, history: Vec::new() };
+        let mut editor = Editor { seat, cursor, written, is_typing: false, history: Vec::new() };
         editor.keep_inside(game);
         editor
     }
@@ -133,6 +58,12 @@ impl Editor {
     /// Starts afresh, for another level.
     pub(super) fn reset(&mut self) {
         (self.cursor, self.written, self.history) = (Place::default(), 0, Vec::new());
+        self.finish_row();
+    }
+
+    /// Has the next command that is typed change the row at the cursor.
+    pub(super) fn finish_row(&mut self) {
+        self.is_typing = false;
     }
 
     /// How many rows of a fixed table the player has written.
@@ -156,8 +87,16 @@ impl Editor {
         let Some(table) = table_of(game, self.seat).cloned() else { return Ok(()) };
         let (cursor, written, undoes) = (self.cursor, self.written, matches!(edit, Edit::Undo));
         let pastes = matches!(edit, Edit::Paste(_));
+        let is_typing = match edit {
+            Edit::Command(_) => true,
+            Edit::Count(_) | Edit::NextGuard => self.is_typing,
+            _ => false,
+        };
         if let Some(action) = self.interpret(edit, &table)? {
-            game.act(self.seat, &action).map_err(|refusal| Invalid::new(refusal.to_string()))?;
+            if let Err(refusal) = game.act(self.seat, &action) {
+                self.cursor = cursor;
+                return Err(Invalid::new(refusal.to_string()));
+            }
             self.written = match action {
                 _ if table.elastic || pastes => 0,
                 Action::Set(place, _) => written.max(place.index() + 1),
@@ -170,6 +109,7 @@ impl Editor {
                 self.history.push((table.program, cursor, written));
             }
         }
+        self.is_typing = is_typing;
         self.keep_inside(game);
         Ok(())
     }
@@ -192,6 +132,11 @@ impl Editor {
             Edit::NextCommand => {
                 let commands = table.kit.commands();
                 return set(row.with_command(next(commands, row.command()).unwrap_or(commands[0])));
+            }
+            Edit::Command(command) if self.is_typing => {
+                Invalid::unless(index + 1 < Program::MAX_ROWS, FULL)?;
+                self.cursor = Place::new(list, index + 1);
+                return Ok(Some(Action::Set(self.cursor, Row::new(command, 1))));
             }
             Edit::Command(command) => return set(row.with_command(command)),
             Edit::Count(count) => return set(row.with_count(count)),
@@ -233,7 +178,7 @@ impl Editor {
 
     fn check_room(&self, table: &Table, list: List) -> Result<(), Invalid> {
         let has_room = self.length(table, list) < Program::MAX_ROWS;
-        Invalid::unless(has_room, "the list is full: nine cards is the most")
+        Invalid::unless(has_room, FULL)
     }
 
     fn add(&mut self, at: Place, command: Command, table: &Table) -> Interpreted {

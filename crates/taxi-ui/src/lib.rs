@@ -11,9 +11,13 @@
 
 mod cards;
 mod city;
+mod daily;
 mod double_press;
 mod duel;
+mod edit;
 mod editor;
+mod level_editor;
+mod library;
 mod lobby;
 mod playback;
 mod progress;
@@ -34,15 +38,22 @@ use quadrille_taxi::{Level, Rules, Taxi, View};
 use self::cards::Cards;
 use self::city::City;
 use self::duel::DuelPage;
-pub use self::lobby::{open_file, opening};
+pub use self::lobby::{daily_opening, editor_opening, implied_mode, open_file, opening, page};
 use self::solo::Solo;
 
 /// A game being played. In this crate, a table is what holds a program.
 type Game = quadrille_driver::Table<Taxi>;
 
+/// What the part of a route for one of Taxi's own pages begins with. [`page`] takes the rest.
+pub const ROUTE: &str = "taxi:";
+
+fn route(name: &str) -> String {
+    format!("{ROUTE}{name}")
+}
+
 pub enum TaxiUi {
-    Solo(Solo),
-    Duel(DuelPage),
+    Solo(Box<Solo>),
+    Duel(Box<DuelPage>),
 }
 
 impl GameUi for TaxiUi {
@@ -51,8 +62,8 @@ impl GameUi for TaxiUi {
 
     const TITLE: &'static str = "Taxi";
     const TAGLINE: &'static str = "program a cab";
-    const BLURB: &'static str = "Write a few rows of program, then watch your taxi drive them to \
-        its passenger, or into a wall. An arcade, twenty puzzles and a duel, after Doczens's PrgTaxi.";
+    const BLURB: &'static str = "Write a few rows of program, then watch your taxi drive them. \
+        Forty puzzles and a daily one, an editor, an arcade and a duel, after Doczens's PrgTaxi.";
     const HELP: &'static str = include_str!("help.txt");
     const HAS_OPPONENTS: bool = true;
 
@@ -74,8 +85,8 @@ impl GameUi for TaxiUi {
 
     fn open(game: &mut Game, cx: &mut Cx) -> TaxiUi {
         match game.view(Seat::ONE) {
-            View::Duel { .. } => TaxiUi::Duel(DuelPage::open(game, cx)),
-            _ => TaxiUi::Solo(Solo::open(game, cx)),
+            View::Duel { .. } => TaxiUi::Duel(DuelPage::open(game, cx).into()),
+            _ => TaxiUi::Solo(Solo::open(game, cx).into()),
         }
     }
 
@@ -116,7 +127,8 @@ impl GameUi for TaxiUi {
     }
 
     fn worth_keeping(&self, game: &Game) -> bool {
-        game.action_count() > 0 && game.seats().any(|seat| game.is_human(seat))
+        let is_kept = matches!(self, TaxiUi::Solo(solo) if solo.is_kept_with_its_level());
+        !is_kept && game.action_count() > 0 && game.seats().any(|seat| game.is_human(seat))
     }
 
     fn score(&self, game: &Game) -> Option<Score> {

@@ -2,7 +2,7 @@
 
 use quadrille_core::Invalid;
 use quadrille_driver::json_store::{self, JsonFile};
-use quadrille_taxi::Progress;
+use quadrille_taxi::{Progress, Standing};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -50,4 +50,27 @@ pub(super) fn store(before: &mut Progress, now: &Progress, cx: &Cx) -> Result<()
         before.clone_from(now);
     }
     Ok(())
+}
+
+/// Adds the records of a game that may have been played elsewhere to the saved progress, and gives
+/// the result. A program is taken only for a level that has none.
+pub(super) fn import(game: &Progress, cx: &Cx) -> Result<Progress, Invalid> {
+    let add = |Stored(stored): &mut Stored| {
+        for (index, standing) in game.standings().iter().enumerate() {
+            let mut standing = standing.clone();
+            let own = stored.standings().get(index).filter(|own| own.program.size() > 0);
+            standing.program = own.map_or(standing.program, |own| own.program.clone());
+            stored.absorb(index, &standing);
+        }
+    };
+    let before: Stored = json_store::load(cx.storage())?;
+    let mut after = before.clone();
+    add(&mut after);
+    Ok(if after.0 == before.0 { after } else { json_store::update(cx.storage(), add)? }.0)
+}
+
+/// Whether two games have the same levels, and the same records in them.
+pub(super) fn has_same_records(one: &Progress, other: &Progress) -> bool {
+    let records = |standing: &Standing| (standing.is_cleared(), standing.size, standing.steps);
+    one.standings().iter().map(records).eq(other.standings().iter().map(records))
 }

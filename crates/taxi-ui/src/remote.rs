@@ -26,7 +26,7 @@ impl RemoteUi for TaxiUi {
     /// A referee runs only duels.
     fn copy(&self, game: &Game) -> Option<TaxiUi> {
         let TaxiUi::Duel(page) = self else { return None };
-        Some(TaxiUi::Duel(page.copy(game)))
+        Some(TaxiUi::Duel(page.copy(game).into()))
     }
 
     fn catch_up(&mut self, game: &Game, cx: &Cx) {

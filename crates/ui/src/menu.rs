@@ -1,12 +1,16 @@
 //! The main menu.
 
+use quadrille_driver::daily::{History, day_of};
+use quadrille_driver::json_store;
 use quadrille_driver::saves::{self, Item};
 use quadrille_remote::{Accept, Overview, friends, holds_invitation, join};
+use quadrille_screen::game::GameUi;
 use quadrille_screen::opening::{ask_for_file, continue_saved};
 use quadrille_screen::page::{Cx, GameEntry, Opened, Page, Polled};
 use quadrille_screen::scene::{self, Block, ListStyle, Panel, Row, Text, Tone, Trigger};
 use quadrille_screen::widgets::List;
 use quadrille_screen::{Command, Help, Input, Key, Medium, Opening, Scene};
+use quadrille_taxi_ui::TaxiUi;
 
 use crate::registry::LOBBY;
 use crate::saved::{SavedGames, ago, label};
@@ -19,6 +23,8 @@ enum Target {
     Play(GameEntry),
     Continue,
     Saved,
+    DailyPuzzle,
+    TaxiLevels,
     Friends,
     Mail,
     Replays,
@@ -35,6 +41,14 @@ impl Target {
             Target::Play(game) => (game.title, "play", game.blurb),
             Target::Continue => ("Continue", "continue", "There is no game to continue yet."),
             Target::Saved => ("Saved games", "list", "Every unfinished game, just as you left it."),
+            Target::DailyPuzzle => (
+                "Daily puzzle",
+                "star",
+                "Today's Taxi puzzle, the same for everyone. Keep a streak, and share your result.",
+            ),
+            Target::TaxiLevels => {
+                ("Level editor", "edit", "Draw Taxi levels, share them, and play your friends'.")
+            }
             Target::Friends => (
                 "Play a friend",
                 "people",
@@ -64,6 +78,8 @@ impl Target {
         Some(match self {
             Target::Play(game) => format!("new-{}", game.name),
             Target::Saved => "saved".into(),
+            Target::DailyPuzzle => "daily-puzzle".into(),
+            Target::TaxiLevels => "taxi-levels".into(),
             Target::Friends => "friends".into(),
             Target::Mail => "mail".into(),
             Target::Replays => "replays".into(),
@@ -75,6 +91,8 @@ impl Target {
     fn page(self, cx: &mut Cx) -> Opened {
         match self {
             Target::Play(game) => (game.lobby)(cx),
+            Target::DailyPuzzle => quadrille_taxi_ui::page("daily", cx),
+            Target::TaxiLevels => quadrille_taxi_ui::page("levels", cx),
             Target::Friends => friends(&LOBBY, cx),
             Target::Mail => quadrille_empire_ui::mail::lobby(cx),
             Target::Replays => SavedGames::open(true, cx),
@@ -97,12 +115,14 @@ pub(crate) struct Menu {
     /// The latest first.
     unfinished: Vec<Unfinished>,
     friends: Overview,
+    /// The days in a row on which the daily puzzle has been cleared.
+    streak: u32,
 }
 
 impl Menu {
     pub(crate) fn open(cx: &mut Cx) -> Box<dyn Page> {
-        let (items, list, unfinished) = Default::default();
-        let mut menu = Menu { items, list, unfinished, friends: Overview::new(&LOBBY, cx) };
+        let (items, list, unfinished, streak) = Default::default();
+        let mut menu = Menu { items, list, unfinished, streak, friends: Overview::new(&LOBBY, cx) };
         menu.refresh(cx);
         Box::new(menu)
     }
@@ -111,6 +131,8 @@ impl Menu {
         // The list of saved games explains a folder that cannot be read.
         let saved = saves::list(cx.storage()).unwrap_or_default();
         let now = cx.host.now() / 1000;
+        let history: History = json_store::load(cx.storage()).unwrap_or_default();
+        self.streak = history.streak(TaxiUi::TITLE, day_of(1000 * now)).current;
         let describe = |item: Item| Unfinished {
             label: label(&item, cx),
             age: ago(item.head.saved, now),
@@ -123,6 +145,8 @@ impl Menu {
         self.items.extend([
             ('c', Target::Continue),
             ('s', Target::Saved),
+            ('d', Target::DailyPuzzle),
+            ('e', Target::TaxiLevels),
             ('f', Target::Friends),
             ('m', Target::Mail),
             ('r', Target::Replays),
@@ -162,6 +186,9 @@ impl Menu {
                 Row { picture: latest.game.and_then(picture), ..row.about(latest.label.as_str()) }
             }
             (Target::Saved, Some(_)) => row.cell(format!("({})", self.unfinished.len())),
+            (Target::DailyPuzzle, _) if self.streak > 0 => {
+                row.cell(format!("streak {}", self.streak))
+            }
             (Target::Friends, _) => match (self.friends.call(), self.friends.open_count()) {
                 (Some(_), _) => row.cell(Text::toned("your go", Tone::Good)),
                 (None, 0) => row,
@@ -262,6 +289,9 @@ impl Page for Menu {
     }
 
     fn open_child(&mut self, segment: &str, cx: &mut Cx) -> Option<Opened> {
+        if let Some(name) = segment.strip_prefix(quadrille_taxi_ui::ROUTE) {
+            return Some(quadrille_taxi_ui::page(name, cx));
+        }
         let mut targets = self.items.iter().map(|(_, target)| target);
         let target = targets.find(|target| target.segment().as_deref() == Some(segment));
         target.map(|target| target.page(cx)).or_else(|| LOBBY.open_segment(segment, cx))

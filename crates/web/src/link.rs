@@ -87,13 +87,27 @@ fn rogue(text: &str, request: Request, host: &dyn Host) -> Result<Opening, Inval
     Ok(Opening::game("rogue", options, &players.iter().map(String::as_str).collect::<Vec<_>>()))
 }
 
-/// `text` is a level, or nothing.
+/// `text` is a level, `daily`, a day, `editor`, `levels`, or nothing.
 fn taxi(text: &str, request: Request) -> Result<Opening, Invalid> {
     let Request { mut options, players } = request;
-    let is_duel = players.len() > 1 || Level::parse_duel(text).is_ok();
-    let mode = options.parse("mode")?.unwrap_or(if is_duel { Mode::Duel } else { Mode::Arcade });
+    match text.trim().to_ascii_lowercase().as_str() {
+        "editor" => return Ok(quadrille_taxi_ui::editor_opening(None)),
+        "levels" => return Ok(Opening::new(|cx| quadrille_taxi_ui::page("levels", cx))),
+        day if day == "daily" || day.starts_with(|c: char| c.is_ascii_digit()) => {
+            options.allow_only(&["best"])?;
+            let day = (day != "daily").then(|| day.parse()).transpose()?;
+            return Ok(quadrille_taxi_ui::daily_opening(day, options.parse("best")?));
+        }
+        _ => {}
+    }
+    let implied = match players.len() > 1 || Level::parse_duel(text).is_ok() {
+        true => Mode::Duel,
+        false if options.get("daily").is_some() => Mode::Campaign,
+        false => quadrille_taxi_ui::implied_mode(text),
+    };
+    let mode = options.parse("mode")?.unwrap_or(implied);
     if !text.is_empty() {
-        options = options.with("level", mode.parse_level(text)?);
+        options = options.with("level", mode.parse_file(text)?);
     }
     Ok(quadrille_taxi_ui::opening(options.with("mode", mode), players))
 }
@@ -136,6 +150,24 @@ mod tests {
     }
 
     #[test]
+    fn a_taxi_link_holds_a_level_with_its_fields_a_day_or_a_page() {
+        let level = link_at("", "taxi", "name: 50% & more\nbest: 2 rows, 9 steps\n>P\n---\n>#P\n");
+        for (fragment, shown) in [
+            (&level[1..], "50% & more"),
+            (&level[1..], "to beat 2"),
+            ("taxi=Daily", "Daily puzzle, 2027-01-15"),
+            ("taxi=2027-01-02&best=17.31", "Daily puzzle, 2027-01-02"),
+            ("taxi=2027-01-02&best=17.31", "to beat 17"),
+            ("taxi&daily=2027-01-02", "Daily puzzle, 2027-01-02"),
+            ("taxi=editor", "Level editor"),
+            ("taxi=levels", "Your Taxi levels"),
+        ] {
+            let screen = open(fragment).unwrap();
+            assert!(screen.contains(shown), "{screen}");
+        }
+    }
+
+    #[test]
     fn a_bad_link_is_refused_with_the_cause() {
         let huge = "a".repeat(LIMIT + 1);
         for (fragment, cause) in [
@@ -147,6 +179,8 @@ mod tests {
             ("rogue=1&rules=new", "unknown rule set `new`"),
             ("rogue=1&colour=red", "unknown option `colour`"),
             ("taxi=%3E%23%23", "passenger"),
+            ("taxi=2027-02-30", "`2027-02-30` is not a day"),
+            ("taxi=daily&best=5", "`5` is not a score"),
             ("turn=hello", "it holds no Empire turn"),
             (&huge, "larger than the limit of 4 MiB"),
         ] {

@@ -10,7 +10,8 @@ use quadrille_taxi::{Action, Computer, Duel, Round, Taxi, View};
 
 use self::scene::{DuelScene, Side};
 use super::double_press::DoublePress;
-use super::editor::{Edit, Editor, command_keys};
+use super::edit::{Edit, command_keys};
+use super::editor::Editor;
 use super::playback::{Moment, Playback};
 use super::{Game, cards, lobby};
 
@@ -23,6 +24,8 @@ const HURRY: u64 = 200;
 const EXHIBITION: u64 = 10;
 /// The milliseconds for which a result stays when there is nobody to dismiss it.
 const INTERVAL: u64 = 2500;
+/// The name of the note that keeps how many milliseconds ago each seat last did something.
+const WAITED: &str = "waited";
 
 /// Each player's keys: up, down, next command, count down, count up and lock.
 const KEYS: [[Key; 6]; 2] = [
@@ -47,8 +50,8 @@ pub struct DuelPage {
     active: Seat,
     /// The number of the last round whose race has been put on show, or was over at the opening.
     raced: u32,
-    /// When each seat last did something or was shown the city.
-    since: [u64; 2],
+    /// When each seat last did something or was shown the city, which may be before the opening.
+    since: [i64; 2],
     /// The time of the last input or tick.
     now: u64,
     /// Under a script no time passes for a person: no clock runs, and the computer locks second.
@@ -93,6 +96,7 @@ fn meaning(input: &Input, game: &Game) -> Option<(Seat, Edit)> {
 impl DuelPage {
     pub(super) fn open(game: &Game, cx: &Cx) -> DuelPage {
         let editors = SEATS.map(|seat| Editor::open(game, seat));
+        let waited: [u32; 2] = game.note(Seat::ONE, WAITED).unwrap_or_default();
         let mut page = DuelPage {
             editors,
             computers: Computers::at(game),
@@ -100,7 +104,7 @@ impl DuelPage {
             double_press: DoublePress::default(),
             active: Seat::ONE,
             raced: last_round(game).map_or(0, |round| round.round),
-            since: [0; 2],
+            since: waited.map(|time| -i64::from(time)),
             now: 0,
             scripted: cx.scripted,
         };
@@ -139,6 +143,11 @@ impl DuelPage {
 
     pub(super) fn store(&self, game: &mut Game) {
         self.editors.iter().for_each(|editor| editor.store(game));
+        if !self.scripted && !game.is_refereed() && !game.is_over() {
+            let waited =
+                self.since.map(|since| u32::try_from(self.now as i64 - since).unwrap_or(0));
+            game.set_note(Seat::ONE, WAITED, &waited);
+        }
     }
 
     /// Starts to show the race, if one has been run since the last.
@@ -152,13 +161,13 @@ impl DuelPage {
 
     fn begin_round(&mut self) {
         self.playback.clear();
-        self.since = [self.now; 2];
+        self.since = [self.now as i64; 2];
     }
 
     fn edit(&mut self, seat: Seat, edit: Edit, game: &mut Game) {
         let locks = matches!(edit, Edit::Play(Action::Lock));
         if game.awaiting().includes(seat) && self.editors[seat.index()].edit(edit, game).is_ok() {
-            (self.since[seat.index()], self.active) = (self.now, seat);
+            (self.since[seat.index()], self.active) = (self.now as i64, seat);
             if locks {
                 self.show_race(game);
             }
@@ -208,14 +217,15 @@ impl DuelPage {
             true => pause,
             false => pause / EXHIBITION,
         };
-        Some(self.since[seat.index()] + pause)
+        Some(pause.saturating_add_signed(self.since[seat.index()]))
     }
 
     /// The person whom the clock is running against, and when it runs out. A referee keeps the
     /// clock itself.
     fn deadline(&self, game: &Game) -> Option<(Seat, u64)> {
         let first = duel(game).filter(|duel| duel.clock && !game.is_refereed())?.locked?;
-        let deadline = self.since[first.index()] + 1000 * Duel::CLOCK_SECONDS;
+        let deadline =
+            (1000 * Duel::CLOCK_SECONDS).saturating_add_signed(self.since[first.index()]);
         game.is_human(first.other()).then_some((first.other(), deadline))
     }
 
@@ -245,7 +255,7 @@ impl DuelPage {
             SEATS.into_iter().filter(is_due).min_by_key(|&s| self.move_due(s, game))
         {
             self.computers.step(game, seat);
-            self.since[seat.index()] = now;
+            self.since[seat.index()] = now as i64;
             self.show_race(game);
         } else if let Some((seat, _)) = self.deadline(game).filter(|&(_, deadline)| deadline <= now)
         {

@@ -118,9 +118,13 @@ impl<'a> DuelScene<'a> {
         self.duel.last_round.as_ref().filter(|_| self.moment.is_some())
     }
 
+    /// The loser of a tie is shown a cell short, since the passenger is not theirs.
     fn driven(&self, seat: Seat) -> &'a [Frame] {
-        let shown = self.on_show().zip(self.moment);
-        shown.map_or(&[], |(round, moment)| moment.so_far(&round.race.frames[seat.index()]))
+        let Some((round, moment)) = self.on_show().zip(self.moment) else { return &[] };
+        match moment.so_far(&round.race.frames[seat.index()]) {
+            [way @ .., last] if last.event == Event::PickUp && round.winner != Some(seat) => way,
+            frames => frames,
+        }
     }
 
     /// A seat's points, less a fare that is still being raced for.
@@ -141,7 +145,7 @@ impl<'a> DuelScene<'a> {
             cursor: side.cursor.filter(|_| !is_locked),
             written: side.written.filter(|_| self.moment.is_none()).unwrap_or(0),
             editable: side.written.is_some(),
-            frame,
+            frame: frame.filter(|_| self.pace.is_some()),
             failed: frame.filter(|frame| frame.event == Event::Crash).map(|frame| frame.place),
             ..Cards::fixed(self.on_show().map_or(table, |round| &round.programs[index]))
         };
@@ -194,6 +198,16 @@ impl<'a> DuelScene<'a> {
     }
 
     fn verdict(&self, round: &Round) -> Text {
+        if let Some(outcome) = self.duel.outcome() {
+            let last = match round.winner {
+                Some(seat) if round.race.finish == Finish::Tie => {
+                    format!("The last fare went to player {seat}, who locked first.")
+                }
+                Some(seat) => format!("The last fare went to player {seat}, who arrived first."),
+                None => "Nobody took the last fare.".into(),
+            };
+            return message(outcome.text, Tone::Good, last);
+        }
         let fare = plural(round.fare, "point");
         let (lead, tone, text) = match round.winner {
             Some(seat) if round.race.finish == Finish::Tie => (
@@ -204,15 +218,11 @@ impl<'a> DuelScene<'a> {
             Some(seat) => {
                 (format!("Player {seat} arrives first"), Tone::Good, format!("and takes {fare}."))
             }
-            None if self.duel.over => ("Nobody arrives.".into(), Tone::Bad, String::new()),
             None => {
                 let fare = plural(self.duel.fare, "point");
                 ("Nobody arrives.".to_owned(), Tone::Bad, format!("The next fare is {fare}."))
             }
         };
-        match self.duel.outcome() {
-            Some(outcome) => message(outcome.text, Tone::Good, format!("{lead} {text}")),
-            None => message(lead, tone, text),
-        }
+        message(lead, tone, text)
     }
 }

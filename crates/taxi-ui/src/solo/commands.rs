@@ -2,10 +2,11 @@
 
 use quadrille_screen::scene::{Block, Panel, Text, Tone};
 use quadrille_screen::{Command, Key, Medium};
+use quadrille_taxi::Command::{Left, Right, Wait};
 use quadrille_taxi::{Arcade, List};
 
 use super::{Phase, Solo, SoloView};
-use crate::editor::command_keys;
+use crate::edit::command_keys;
 
 fn next_level() -> Command {
     Command::new(Key::Enter, "next level").icon("next").primary()
@@ -24,6 +25,14 @@ impl Solo {
     /// What can be done from the level as it stands, apart from editing.
     fn ways_on(&self, view: SoloView) -> Vec<Command> {
         match (self.phase(view), view) {
+            (Phase::Won, SoloView::Campaign(campaign)) if campaign.own => {
+                let done = Command::new(Key::Enter, "done").icon("check");
+                let done = self.outside.returns().then_some(done);
+                let mut ways: Vec<_> =
+                    done.into_iter().chain(self.outside.share_command(view)).collect();
+                ways.iter_mut().take(1).for_each(|first| first.primary = true);
+                ways
+            }
             (Phase::Won, _) => vec![next_level()],
             (Phase::Stopped, _) if view.is_own_arcade() => {
                 vec![retry().primary(), Command { primary: false, ..new_game(view).rare() }]
@@ -57,7 +66,10 @@ impl Solo {
         commands.extend(view.has_levels().then(|| Command::char('l', "levels").icon("list")));
         let link = Command::char('c', "copy link").icon("link").rare();
         commands.extend((self.can_link && is_editing).then_some(link));
-        commands.extend([Command::menu(), Command::help()]);
+        commands.extend(self.outside.list_command());
+        commands.extend(self.outside.share_command(view).filter(|_| is_editing).map(Command::rare));
+        let leave = if self.outside.returns() { Command::back() } else { Command::menu() };
+        commands.extend([leave, Command::help()]);
         commands
     }
 
@@ -72,7 +84,7 @@ impl Solo {
 
     /// The answers of the dialog at a run's end.
     pub(super) fn answers(&self, view: SoloView) -> Vec<Command> {
-        let improves = view.has_levels() && self.phase(view) == Phase::Won;
+        let improves = view.campaign().is_some() && self.phase(view) == Phase::Won;
         let close = Command::new(Key::Esc, if improves { "stay here" } else { "close" });
         [self.ways_on(view), vec![self.playback.review(), close]].concat()
     }
@@ -102,7 +114,9 @@ pub(super) fn editing(view: SoloView) -> Panel {
     let table = &view.desk().table;
     let mut keys = command_keys(table);
     // In two columns, this puts left beside right.
-    keys[1..4].rotate_right(1);
+    if [Left, Right, Wait].into_iter().all(|command| table.kit.allows(command)) {
+        keys[1..4].rotate_right(1);
+    }
     keys.extend((table.kit.routines == 1).then(|| Command::new(Key::Tab, "list")));
     keys.extend(cursor);
     keys.extend([Command::new(Key::Insert, "insert"), Command::new(Key::Delete, "delete")]);
@@ -114,7 +128,8 @@ pub(super) fn editing(view: SoloView) -> Panel {
         let add =
             |text: Text, name: &str| text.then(&name[..1], Tone::Good).then(&name[1..], Tone::Dim);
         let names = ["free ", "blocked ", "left ", "right"];
-        blocks.push(Block::Prose(names.into_iter().fold(Text::default(), add)));
+        let offered = table.kit.offered_guards().map(|guard| names[guard as usize]);
+        blocks.push(Block::Prose(offered.fold(Text::default(), add)));
     }
     Panel::new("keys", "", blocks)
 }

@@ -1,15 +1,15 @@
 //! Choosing a level of the campaign.
 
 use quadrille_core::Game as _;
-use quadrille_screen::scene::{Block, Board, Fact, ListStyle, Panel, Row, Text, Tone, Trigger};
+use quadrille_screen::scene::{Block, Board, Fact, ListStyle, Panel, Row, Text, Tone};
 use quadrille_screen::widgets::List;
 use quadrille_screen::{Command, Input, Key, Medium, Scene};
-use quadrille_taxi::{Campaign, Stage, Taxi};
+use quadrille_taxi::{Campaign, Marks, Stage, Taxi};
 
 use crate::city::City;
 
-/// The command that leads to the arcade and the duel.
-pub(super) const OTHER_MODES: &str = "modes";
+/// What follows a terminal's par if it is not proved, a size under par, and the fewest steps.
+const LEGEND: &str = "par? is the best known, not proved   size! beat par   steps» are the fewest";
 const LOCKED: &str = "The first three levels that you have not cleared are open.";
 
 pub(super) struct Levels(List);
@@ -57,12 +57,12 @@ impl Levels {
             self.add_preview(campaign, &mut scene);
         } else if let Block::List(list) = &mut list {
             list.style = ListStyle::Cards;
-            let modes = Command::button(Trigger::command(OTHER_MODES, &[]), "arcade and duel");
-            scene.commands = vec![modes.icon("people")];
             scene.tip = Some(LOCKED.into()).filter(|_| !campaign.progress.is_open(count - 1));
         }
         scene.panels = vec![Panel::new("levels", "", vec![list])];
-        scene.commands.extend([Command::back(), Command::help()]);
+        scene.panels.extend(medium.is_terminal().then(|| Panel::new("legend", LEGEND, Vec::new())));
+        let others = Command::char('o', "other ways to play").icon("dice");
+        scene.commands.extend([others, Command::back(), Command::help()]);
         scene
     }
 
@@ -87,26 +87,41 @@ fn boards(stage: &Stage) -> impl Iterator<Item = Board> {
 fn entry(campaign: &Campaign, index: usize, medium: Medium) -> Row {
     let (stage, standing) = (&campaign.stages()[index], &campaign.progress.standings()[index]);
     let (is_open, par) = (campaign.progress.is_open(index), stage.par.unwrap_or(0));
-    let icon = match standing.size {
-        _ if standing.has_star(stage) => Some("star"),
-        Some(_) => Some("check"),
-        None => (!is_open).then_some("lock"),
+    let marks = standing.marks(stage);
+    let icon = match marks {
+        Marks { beat_par: true, .. } => Some("trophy"),
+        Marks { star: true, .. } => Some("star"),
+        Marks { cleared: true, .. } => Some("check"),
+        _ => (!is_open).then_some("lock"),
     };
     let row = Row { icon: icon.map(Into::into), disabled: !is_open, ..Row::default() };
     if medium.is_terminal() {
+        let sign = |holds: bool, sign: char| if holds { sign } else { ' ' };
         let records = match (standing.size, standing.steps) {
-            (Some(size), Some(steps)) => format!("{size} {steps:5}"),
-            _ => if is_open { "open" } else { "locked" }.into(),
+            (Some(size), Some(steps)) => {
+                format!(
+                    "{size}{}{steps:4}{}",
+                    sign(marks.beat_par, '!'),
+                    sign(marks.fewest_steps, '»')
+                )
+            }
+            _ if marks.cleared => "redrawn ".into(),
+            _ => if is_open { "open " } else { "locked " }.into(),
         };
-        let row = row.key(index + 1).cell(stage.name).cell(par.to_string()).cell(records);
+        let par = format!("{par}{}", sign(!stage.proved, '?'));
+        let row = row.key(index + 1).cell(stage.name).cell(par).cell(records);
         return row.cell(if standing.helped { "helped" } else { "" });
     }
-    let about = match standing.size {
-        Some(size) if standing.has_star(stage) => format!("star, best {size}"),
-        Some(size) => format!("best {size}, par {par}"),
-        None if is_open => format!("par {par}"),
+    let par = format!("par {par}, {}", if stage.proved { "proved" } else { "best known" });
+    let mut about = match standing.size {
+        Some(size) if marks.beat_par => format!("beat par with {size}"),
+        Some(size) if stage.is_starred_by(size) => format!("star: {par}"),
+        Some(size) => format!("best {size}; {par}"),
+        None if marks.cleared => format!("redrawn; {par}"),
+        None if is_open => par,
         None => "locked".into(),
     };
+    about.extend(marks.fewest_steps.then_some("; fewest steps"));
     let picture =
         Scene { boards: boards(stage).take(1).collect(), ..Scene::of(Taxi::NAME, "poster") };
     let row = row.cell(format!("{}. {}", index + 1, stage.name)).about(about);

@@ -1,8 +1,11 @@
-//! One player at a table: the arcade, an own level or the campaign.
+//! One player at a table: the arcade, the campaign, the daily puzzle or an own level.
 
 mod commands;
 mod levels;
+mod outside;
 mod scene;
+mod show;
+mod view;
 mod words;
 
 use quadrille_core::{Invalid, Seat};
@@ -11,14 +14,18 @@ use quadrille_driver::scores::Scores;
 use quadrille_screen::page::Cx;
 use quadrille_screen::scene::Fact;
 use quadrille_screen::widgets::sentence;
-use quadrille_screen::{Input, Key, Medium, Scene};
-use quadrille_taxi::{Action, Arcade, Campaign, Desk, Level, Progress, Rules, Status, View};
+use quadrille_screen::{Input, Key, Medium};
+use quadrille_taxi::{Action, Arcade, Campaign, Place, Progress, Rules, Status, View};
 
 use self::levels::Levels;
-use self::scene::SoloScene;
+use self::outside::Outside;
+pub(crate) use self::show::watch;
+use self::view::SoloView;
+pub(crate) use self::words::worded;
 use super::double_press::DoublePress;
-use super::editor::{Edit, Editor};
-use super::playback::{Moment, Playback};
+use super::edit::Edit;
+use super::editor::Editor;
+use super::playback::Playback;
 use super::{Game, lobby, progress};
 
 const SEAT: Seat = Seat::ONE;
@@ -30,67 +37,20 @@ pub(super) fn board_name(rules: Rules) -> String {
     format!("Taxi, {}", rules.name())
 }
 
-/// The view of a game for one.
-#[derive(Clone, Copy)]
-enum SoloView<'a> {
-    Arcade(&'a Arcade),
-    Campaign(&'a Campaign),
+/// In a terminal, someone who comes back to the campaign is first shown its levels. One tap on the
+/// browser's home page plays.
+pub(super) fn begin_at_levels(game: &mut Game, cx: &Cx) {
+    let has_begun = matches!(game.view(SEAT), View::Campaign(campaign) if campaign.cleared() > 0);
+    if has_begun && !cx.has_routes() && !cx.scripted {
+        game.set_note(SEAT, CHOOSING, &true);
+    }
 }
 
-impl<'a> SoloView<'a> {
-    fn of(view: View<'a>) -> Option<SoloView<'a>> {
-        match view {
-            View::Arcade(arcade) => Some(SoloView::Arcade(arcade)),
-            View::Campaign(campaign) => Some(SoloView::Campaign(campaign)),
-            _ => None,
-        }
-    }
-
-    fn desk(self) -> &'a Desk {
-        match self {
-            SoloView::Arcade(arcade) => &arcade.desk,
-            SoloView::Campaign(campaign) => &campaign.desk,
-        }
-    }
-
-    fn level(self) -> u32 {
-        match self {
-            SoloView::Arcade(arcade) => arcade.level,
-            SoloView::Campaign(campaign) => campaign.index() as u32 + 1,
-        }
-    }
-
-    fn maps(self) -> &'a [Level] {
-        match self {
-            SoloView::Arcade(arcade) => std::slice::from_ref(&arcade.map),
-            SoloView::Campaign(campaign) => &campaign.stage().maps,
-        }
-    }
-
-    fn is_classic(self) -> bool {
-        matches!(self, SoloView::Arcade(arcade) if arcade.rules == Rules::Classic)
-    }
-
-    /// Whether there are levels to choose from.
-    fn has_levels(self) -> bool {
-        matches!(self, SoloView::Campaign(campaign) if !campaign.own)
-    }
-
-    /// Whether this is the player's own level, under the arcade's rules.
-    fn is_own_arcade(self) -> bool {
-        matches!(self, SoloView::Arcade(Arcade { own: true, .. }))
-    }
-
-    fn run_key(self) -> Key {
-        Key::Char(if self.is_classic() { 's' } else { ' ' })
-    }
-
-    fn edit_for(self, input: &Input) -> Option<Edit> {
-        if self.is_classic() {
-            Edit::classic(input, &self.desk().table)
-        } else {
-            Edit::standard(input, &self.desk().table)
-        }
+/// The row that a hint is about, unless it says to run the program.
+fn hinted_place(hint: Option<&Action>) -> Option<Place> {
+    match hint? {
+        Action::Set(place, _) | Action::Insert(place, _) | Action::Delete(place) => Some(*place),
+        _ => None,
     }
 }
 
@@ -114,6 +74,7 @@ pub struct Solo {
     /// Why the last key did nothing.
     refusal: Option<String>,
     levels: Option<Levels>,
+    outside: Outside,
     /// The best level that an earlier game reached.
     best: u32,
     /// The campaign's progress as last stored.
@@ -126,7 +87,10 @@ pub struct Solo {
 }
 
 impl Solo {
-    pub(super) fn open(game: &Game, cx: &Cx) -> Solo {
+    pub(super) fn open(game: &mut Game, cx: &mut Cx) -> Solo {
+        if game.action_count() == 0 {
+            begin_at_levels(game, cx);
+        }
         let view = SoloView::of(game.view(SEAT));
         let mut solo = Solo {
             editor: Editor::open(game, SEAT),
@@ -134,6 +98,7 @@ impl Solo {
             map: 0,
             refusal: None,
             levels: None,
+            outside: view.map(|view| Outside::open(game, view, cx)).unwrap_or_default(),
             best: 1,
             stored: Progress::default(),
             status: Vec::new(),
@@ -145,21 +110,28 @@ impl Solo {
                 solo.best = best_level(arcade.rules, game.id(), cx).unwrap_or(1);
                 solo.can_link = cx.can_link();
             }
-            Some(SoloView::Campaign(campaign)) => {
+            Some(SoloView::Campaign(campaign)) if !campaign.own => {
                 solo.stored = campaign.progress.clone();
-                let returns = game.action_count() == 0 && campaign.cleared() > 0 && !cx.scripted;
-                // One tap on the browser's home page plays, and a reload keeps its place.
-                let chooses = match cx.has_routes() {
-                    true => game.note(SEAT, CHOOSING) == Some(true) && !campaign.own,
-                    false => returns,
-                };
+                let chooses = game.note(SEAT, CHOOSING) == Some(true) && !cx.scripted;
                 solo.levels = chooses.then(|| Levels::open(campaign));
+                // Progress that cannot be read or written is reported by the next save of any.
+                let saved = progress::import(&campaign.progress, cx);
+                if saved.is_ok_and(|it| !progress::has_same_records(&it, &campaign.progress))
+                    && !cx.scripted
+                {
+                    cx.notice("This is an earlier game. Its stars count, but only “campaign” has all of yours.");
+                }
             }
-            None => {}
+            _ => {}
         }
         solo.show_run(game, 0);
         solo.playback.finish();
         solo
+    }
+
+    /// Whether its level keeps the program and the results, so that no saved game is needed.
+    pub(super) fn is_kept_with_its_level(&self) -> bool {
+        self.outside.is_kept()
     }
 
     /// Starts to show the run, if running was the last thing done.
@@ -180,8 +152,9 @@ impl Solo {
             SoloView::Arcade(Arcade { status: Status::Over, .. }) => Phase::Over,
             SoloView::Campaign(Campaign { over: true, .. }) => Phase::Over,
             SoloView::Arcade(_) if win.is_some() => Phase::Won,
-            SoloView::Campaign(campaign @ Campaign { own: false, .. })
-                if win.is_some_and(|win| campaign.stage().is_cleared_by(win.rows)) =>
+            SoloView::Campaign(campaign)
+                if (!campaign.own || self.outside.is_kept())
+                    && win.is_some_and(|win| campaign.stage().is_cleared_by(win.rows)) =>
             {
                 Phase::Won
             }
@@ -199,9 +172,7 @@ impl Solo {
             match (levels.input(input, campaign), input) {
                 (Some(index), _) => self.open_level(index, game),
                 (_, Input::Key(Key::Esc | Key::Char('l'))) => self.levels = None,
-                (_, Input::Command(name, _)) if name == levels::OTHER_MODES => {
-                    cx.open(lobby::form());
-                }
+                (_, Input::Key(Key::Char('o'))) => cx.open(lobby::form()),
                 _ => {}
             }
             return true;
@@ -235,7 +206,10 @@ impl Solo {
                 self.playback.clear();
                 self.double_press.begin(key, cx);
             }
-            (Phase::Won, SoloView::Campaign(campaign), Key::Enter | Key::Char('n')) => {
+            (Phase::Won, _, Key::Enter) if self.outside.returns() => cx.pop(),
+            (Phase::Won, SoloView::Campaign(campaign), Key::Enter | Key::Char('n'))
+                if !campaign.own =>
+            {
                 self.double_press.begin(key, cx);
                 match levels::next(campaign) {
                     Some(index) => self.open_level(index, game),
@@ -256,7 +230,7 @@ impl Solo {
             (Phase::Editing, SoloView::Arcade(arcade), Key::Char('c')) if self.can_link => {
                 lobby::share(&arcade.map, arcade.rules, cx);
             }
-            _ => return false,
+            _ => return self.outside.key(key, game, cx),
         }
         true
     }
@@ -265,6 +239,8 @@ impl Solo {
     fn act(&mut self, action: &Action, game: &mut Game) -> bool {
         self.refusal = game.act(SEAT, action).err().map(|refusal| sentence(&refusal));
         self.playback.clear();
+        self.editor.finish_row();
+        SoloView::of(game.view(SEAT)).into_iter().for_each(|view| self.outside.observe(view));
         self.refusal.is_none()
     }
 
@@ -277,7 +253,7 @@ impl Solo {
         let level = |game: &Game| SoloView::of(game.view(SEAT)).map(SoloView::level);
         let before = level(game);
         self.status = SoloView::of(game.view(SEAT))
-            .map(|view| words::status(view, self.best, self.playback.medium))
+            .map(|view| self.status(view, self.playback.medium))
             .unwrap_or_default();
         self.act(&Action::Run, game);
         self.show_run(game, now);
@@ -286,13 +262,21 @@ impl Solo {
         }
     }
 
+    fn status(&self, view: SoloView, medium: Medium) -> Vec<Fact> {
+        let mut facts = words::status(view, self.best, medium);
+        if view.campaign().is_some() {
+            facts.splice(..0, self.outside.facts(medium));
+        }
+        facts
+    }
+
     /// Asks for a hint and goes to its row, or follows the hint that is on show.
     fn hint(&mut self, game: &mut Game) {
         let advice = |game: &Game| SoloView::of(game.view(SEAT))?.desk().hint.clone();
-        if let Some(action @ (Action::Set(..) | Action::Delete(_))) = advice(game) {
+        if let Some(action) = advice(game).filter(|hint| hinted_place(Some(hint)).is_some()) {
             self.edit(Edit::Play(action), game);
         } else if self.act(&Action::Hint, game)
-            && let Some(Action::Set(place, _) | Action::Delete(place)) = advice(game)
+            && let Some(place) = hinted_place(advice(game).as_ref())
         {
             self.edit(Edit::Go(place), game);
         }
@@ -307,14 +291,14 @@ impl Solo {
 
     pub(super) fn store(&mut self, game: &mut Game, cx: &Cx) -> Result<(), Invalid> {
         self.editor.store(game);
-        if cx.has_routes() {
+        if cx.has_routes() || game.note::<bool>(SEAT, CHOOSING).is_some() {
             game.set_note(SEAT, CHOOSING, &self.levels.is_some());
         }
         match game.view(SEAT) {
             View::Campaign(campaign) if !campaign.own => {
                 progress::store(&mut self.stored, &campaign.progress, cx)
             }
-            _ => Ok(()),
+            _ => self.outside.store(game, cx),
         }
     }
 
@@ -327,44 +311,6 @@ impl Solo {
         };
         is_ending && self.playback.shows_dialog()
     }
-
-    pub(super) fn scene(&mut self, game: &Game, medium: Medium) -> Scene {
-        self.playback.medium = medium;
-        let Some(view) = SoloView::of(game.view(SEAT)) else { return Scene::default() };
-        if let (Some(levels), SoloView::Campaign(campaign)) = (&self.levels, view) {
-            return levels.scene(campaign, self.refusal.as_deref(), medium);
-        }
-        let phase = self.phase(view);
-        let is_editable = match (phase, view) {
-            (Phase::Editing, _) | (Phase::Won, SoloView::Campaign(_)) => true,
-            (Phase::Stopped, _) => view.is_own_arcade() && !medium.is_terminal(),
-            _ => false,
-        };
-        let shown = SoloScene {
-            view,
-            medium,
-            editor: Some(&self.editor),
-            cursor: is_editable.then_some(self.editor.cursor),
-            moment: self.playback.moment(),
-            pace: self.playback.pace(),
-            map: self.map,
-            status: match phase {
-                Phase::Running if !self.status.is_empty() => self.status.clone(),
-                _ => words::status(view, self.best, medium),
-            },
-            refusal: self.refusal.as_deref(),
-        };
-        let mut scene = shown.scene();
-        scene.boards.iter_mut().for_each(|board| board.pace = self.playback.step_time());
-        scene.panels.extend(self.playback.panel());
-        scene.panels.extend((is_editable && medium.is_terminal()).then(|| commands::editing(view)));
-        scene.commands = self.commands(view, medium);
-        if self.has_dialog(view) {
-            scene.dialog = shown.ending(self.answers(view));
-        }
-        scene.stage = (view.level() << 4) + 2 * phase as u32 + u32::from(scene.dialog.is_some());
-        scene
-    }
 }
 
 /// The highest level that any game but the one with this id has reached unaided.
@@ -372,23 +318,4 @@ fn best_level(rules: Rules, id: &str, cx: &Cx) -> Option<u32> {
     let scores = json_store::load::<Scores>(cx.storage()).ok()?;
     let mut others = scores.board(&board_name(rules)).iter().filter(|score| score.id != id);
     u32::try_from(*others.find(|score| score.mark.is_none())?.points.first()?).ok()
-}
-
-/// A game for someone who is only watching, at the `live` moment of a run if there is one.
-pub(super) fn watch(view: &View, live: Option<Moment>, medium: Medium) -> Scene {
-    let Some(view) = SoloView::of(*view) else { return Scene::default() };
-    let last = view.desk().last_run.as_ref();
-    let map = last.map_or(0, |attempt| attempt.runs.len() - 1);
-    let shown = SoloScene {
-        view,
-        medium,
-        editor: None,
-        cursor: view.desk().table.edited.filter(|_| !view.desk().just_ran),
-        moment: live.or(view.desk().just_ran.then(|| Moment::end_of(map))),
-        pace: live.map(|_| "replay"),
-        map,
-        status: words::status(view, 1, medium),
-        refusal: None,
-    };
-    shown.scene()
 }

@@ -3,10 +3,11 @@
 use quadrille_core::Game as _;
 use quadrille_screen::scene::{Block, Board, Dialog, DialogKind, Fact, Panel, Text, Tone};
 use quadrille_screen::{Command, Medium, Scene};
-use quadrille_taxi::{Action, Attempt, Frame, Level, Place, Taxi};
+use quadrille_taxi::{Attempt, Frame, Level, Place, Score, Taxi};
 
-use super::SoloView;
+use super::outside::Outside;
 use super::words::{self, Verdict};
+use super::{SoloView, hinted_place};
 use crate::cards::Cards;
 use crate::city::City;
 use crate::editor::Editor;
@@ -28,6 +29,7 @@ pub(super) struct SoloScene<'a> {
     pub(super) map: usize,
     pub(super) status: Vec<Fact>,
     pub(super) refusal: Option<&'a str>,
+    pub(super) outside: &'a Outside,
 }
 
 impl<'a> SoloScene<'a> {
@@ -41,7 +43,11 @@ impl<'a> SoloScene<'a> {
         let program = Block::Program(self.cards(level).program(medium));
         scene.panels = vec![Panel::new("program", "", vec![program])];
         if let Some(win) = self.result().filter(|attempt| attempt.won && medium.is_terminal()) {
-            scene.panels.push(Panel::new("scores", "", vec![words::scores(view, win, medium)]));
+            scene.panels.push(Panel::new(
+                "scores",
+                "",
+                vec![words::scores(view, win, self.outside.beat(), medium)],
+            ));
         }
         match (self.refusal, self.on_show(), self.pace) {
             (Some(refusal), ..) => {
@@ -51,7 +57,7 @@ impl<'a> SoloScene<'a> {
                 scene.tip = Some(words::commentary(attempt, self.frame(), pace, medium));
             }
             (_, Some(attempt), None) => {
-                let Verdict(lead, tone, text) = words::verdict(view, attempt, medium);
+                let Verdict(lead, tone, text) = self.verdict(attempt);
                 scene.message.push(message(lead, tone, text));
             }
             _ if view.desk().hint.is_some() => scene.message.push(words::guidance(view, medium)),
@@ -66,7 +72,7 @@ impl<'a> SoloScene<'a> {
     /// The dialog that tells of the result on show.
     pub(super) fn ending(&self, commands: Vec<Command>) -> Option<Dialog> {
         let attempt = self.result()?;
-        let Verdict(title, _, text) = words::verdict(self.view, attempt, self.medium);
+        let Verdict(title, _, text) = self.verdict(attempt);
         let is_best = match self.view {
             SoloView::Arcade(_) => attempt.is_optimal(),
             SoloView::Campaign(campaign) => campaign.stage().is_starred_by(attempt.rows),
@@ -76,8 +82,8 @@ impl<'a> SoloScene<'a> {
             false => (DialogKind::Loss, "crash"),
         };
         let mut blocks = vec![Block::Prose(text.into())];
-        if attempt.won && self.view.has_levels() {
-            blocks.push(words::scores(self.view, attempt, self.medium));
+        if attempt.won && self.view.campaign().is_some() {
+            blocks.push(words::scores(self.view, attempt, self.outside.beat(), self.medium));
         }
         Some(Dialog {
             kind,
@@ -87,6 +93,16 @@ impl<'a> SoloScene<'a> {
             commands,
             selected: None,
         })
+    }
+
+    fn verdict(&self, attempt: &Attempt) -> Verdict {
+        let mut verdict = words::verdict(self.view, attempt, self.medium);
+        let stage = self.view.campaign().map(|campaign| campaign.stage());
+        if attempt.won && stage.is_some_and(|stage| stage.is_cleared_by(attempt.rows)) {
+            let remark = self.outside.remark(Score { rows: attempt.rows, steps: attempt.steps });
+            verdict.2 += &words::worded(&remark, self.medium);
+        }
+        verdict
     }
 
     /// The last run, if it or its result is on show.
@@ -99,10 +115,10 @@ impl<'a> SoloScene<'a> {
         self.on_show().filter(|_| self.pace.is_none())
     }
 
-    /// The last frame played, unless the tables are back to their own counts.
+    /// The last frame played, unless the run is over. Only the original leaves its counts run down.
     fn frame(&self) -> Option<&'a Frame> {
         let (attempt, moment) = self.on_show().zip(self.moment)?;
-        let is_live = self.pace.is_some() || matches!(self.view, SoloView::Arcade(_));
+        let is_live = self.pace.is_some() || self.view.is_classic();
         moment.so_far(&attempt.runs[moment.map].frames).last().filter(|_| is_live)
     }
 
@@ -119,10 +135,7 @@ impl<'a> SoloScene<'a> {
             editable: editor.is_some(),
             frame: self.frame(),
             failed: last.filter(|_| self.pace.is_none()).and_then(|last| last.failed_at),
-            hinted: match desk.hint {
-                Some(Action::Set(place, _) | Action::Delete(place)) => Some(place),
-                _ => None,
-            },
+            hinted: hinted_place(desk.hint.as_ref()),
             ..Cards::fixed(program)
         }
     }

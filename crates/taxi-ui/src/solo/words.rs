@@ -4,7 +4,7 @@ use quadrille_core::text::plural;
 use quadrille_screen::Medium;
 use quadrille_screen::scene::{self, Block, Fact, Row, Text, Tone};
 use quadrille_taxi::{
-    Action, Arcade, Attempt, Campaign, Command, Event, Frame, List, Rules, Stage, Status,
+    Action, Arcade, Attempt, Campaign, Command, Event, Frame, List, Rules, Score, Stage, Status,
 };
 
 use super::SoloView;
@@ -34,7 +34,7 @@ const FOR_CARDS: [(&str, &str); 8] = [
 ];
 
 /// `text` for a medium: a browser has cards where a terminal has rows and keys.
-pub(super) fn worded(text: &str, medium: Medium) -> String {
+pub(crate) fn worded(text: &str, medium: Medium) -> String {
     if medium.is_terminal() {
         return text.into();
     }
@@ -49,7 +49,10 @@ pub(super) fn title(view: SoloView, level: u32, medium: Medium) -> String {
     match view {
         SoloView::Arcade(Arcade { own: true, .. }) => "Your own level".into(),
         SoloView::Arcade(_) => format!("Level {level}"),
-        SoloView::Campaign(campaign) if campaign.own => campaign.stage().name.into(),
+        SoloView::Campaign(Campaign { daily: Some(day), .. }) => {
+            format!("{} {day}", medium.pick("Daily puzzle,", "Daily"))
+        }
+        SoloView::Campaign(campaign) if campaign.own => campaign.stage().title().into(),
         SoloView::Campaign(campaign) if medium.is_terminal() => {
             format!("Level {level}: {}", campaign.stage().name)
         }
@@ -77,7 +80,10 @@ pub(super) fn status(view: SoloView, best: u32, medium: Medium) -> Vec<Fact> {
             let size = campaign.desk.table.program.size().to_string();
             [
                 (standing.helped && keys).then_some(helped),
-                standing.size.map(|size| Fact::new(best, size.to_string())),
+                standing
+                    .size
+                    .filter(|_| !campaign.own)
+                    .map(|size| Fact::new(best, size.to_string())),
                 Some(Fact::new(medium.pick("size", "cards"), size)),
                 stage.par.map(|par| Fact::new("par", par.to_string())),
             ]
@@ -95,6 +101,11 @@ pub(super) fn guidance(view: SoloView, medium: Medium) -> Text {
             let row = medium.pick(format!("{row} ({words})"), words);
             format!("Make row {place} {row}. {again} to write it.")
         }
+        (Some(Action::Insert(place, row)), _) => {
+            let words = describe(*row);
+            let row = medium.pick(format!("{row} ({words})"), format!("“{words}”"));
+            format!("Put {row} before row {place}. {again} to write it.")
+        }
         (Some(Action::Delete(place)), _) => {
             format!("Row {place} is not needed. {again} to delete it.")
         }
@@ -107,8 +118,13 @@ pub(super) fn guidance(view: SoloView, medium: Medium) -> Text {
 
 /// In a browser, the first level is taught one press at a time.
 fn lesson(campaign: &Campaign, medium: Medium) -> Text {
+    let stage = campaign.stage();
+    // An author's words are shown as they are.
+    if stage.text() != stage.lesson {
+        return stage.text().into();
+    }
     if medium.is_terminal() || campaign.own || campaign.index() > 0 {
-        return Text::prose(&worded(campaign.stage().lesson, medium), Tone::Plain);
+        return Text::prose(&worded(stage.lesson, medium), Tone::Plain);
     }
     let (tap, rows) = (medium.tap(), campaign.desk.table.program.rows(List::Main));
     match rows {
@@ -145,6 +161,7 @@ fn task(arcade: &Arcade, medium: Medium) -> String {
         2 | 3 => "Some roads are closed, and driving into one is a crash.",
         _ => "The fewer rows the better.",
     };
+    let tip = arcade.lesson.unwrap_or(tip);
     let task = medium.pick("Write a program that drives the taxi to", "Reach");
     worded(&format!("{task} {whom}. {tip}"), medium)
 }
@@ -187,7 +204,7 @@ pub(super) fn verdict(view: SoloView, attempt: &Attempt, medium: Medium) -> Verd
             let lead = medium.pick("GAME OVER!", if is_free { "Not yet." } else { "Game over" });
             failure(lead, reason + cost)
         }
-        SoloView::Campaign(campaign) if attempt.won => clearance(campaign, attempt.rows, medium),
+        SoloView::Campaign(campaign) if attempt.won => clearance(campaign, attempt, medium),
         SoloView::Campaign(_) if attempt.maps.len() > 1 => {
             failure(&format!("Map {} failed.", attempt.runs.len()), reason)
         }
@@ -197,7 +214,7 @@ pub(super) fn verdict(view: SoloView, attempt: &Attempt, medium: Medium) -> Verd
 }
 
 fn measure(rows: usize, steps: u32) -> String {
-    format!("{}, {}", plural(rows, "row"), plural(steps, "step"))
+    Score { rows, steps }.to_string()
 }
 
 fn fare(arcade: &Arcade, attempt: &Attempt, medium: Medium) -> Verdict {
@@ -223,20 +240,27 @@ fn fare(arcade: &Arcade, attempt: &Attempt, medium: Medium) -> Verdict {
     Verdict("Picked up!".into(), Tone::Good, text)
 }
 
-fn clearance(campaign: &Campaign, size: usize, medium: Medium) -> Verdict {
-    let (stage, rows) = (campaign.stage(), plural(size, "row"));
+fn clearance(campaign: &Campaign, win: &Attempt, medium: Medium) -> Verdict {
+    let (stage, size, rows) = (campaign.stage(), win.rows, plural(win.rows, "row"));
     let Some(par) = stage.par else {
-        return Verdict("Everyone picked up!".into(), Tone::Good, format!("It took {rows}."));
+        let text = format!("It took {}.", measure(size, win.steps));
+        return Verdict("Everyone picked up!".into(), Tone::Good, text);
     };
+    let is_quickest = stage.steps.is_some_and(|least| win.steps <= least) && !campaign.own;
     let finale = match campaign.stages().len() {
+        _ if campaign.own => "",
         all if campaign.stars() == all => " Every star of the campaign is yours.",
         all if campaign.cleared() == all => " Every level of the campaign is cleared.",
         _ => "",
     };
-    if stage.is_starred_by(size) {
-        let how = if size < par { "under" } else { "right on" };
+    let finale = format!("{}{finale}", if is_quickest { " Fewest steps, too!" } else { "" });
+    if size < par {
+        let text = format!("You used {rows}, and the best known was {par}.{finale}");
+        Verdict(medium.pick("★ You beat par!", "You beat par!").into(), Tone::Good, text)
+    } else if stage.is_starred_by(size) {
+        let how = if stage.proved { "proved the least" } else { "the best known" };
         let lead = medium.pick("★ Cleared with a star!", "Cleared with a star!");
-        Verdict(lead.into(), Tone::Good, format!("You used {rows}, {how} par.{finale}"))
+        Verdict(lead.into(), Tone::Good, format!("You used {rows}, which is {how}.{finale}"))
     } else if stage.is_cleared_by(size) {
         Verdict(
             "Cleared!".into(),
@@ -253,7 +277,7 @@ fn clearance(campaign: &Campaign, size: usize, medium: Medium) -> Verdict {
 }
 
 /// A table of a win's rows and steps, and those to compare them with.
-pub(super) fn scores(view: SoloView, win: &Attempt, medium: Medium) -> Block {
+pub(super) fn scores(view: SoloView, win: &Attempt, beat: Option<Score>, medium: Medium) -> Block {
     let line = |name: &str, rows: usize, steps: Option<u32>| {
         let steps = steps.map(|steps| steps.to_string()).unwrap_or_default();
         Row::new(name).cell(rows.to_string()).cell(steps)
@@ -262,8 +286,11 @@ pub(super) fn scores(view: SoloView, win: &Attempt, medium: Medium) -> Block {
     rows.extend(win.optimum.as_ref().map(|best| line("optimum", best.rows, Some(best.steps))));
     if let SoloView::Campaign(campaign) = view {
         let standing = campaign.standing();
-        rows.extend(campaign.stage().par.map(|par| line("par", par, None)));
-        rows.extend(standing.size.map(|size| line("records", size, standing.steps)));
+        let stage = campaign.stage();
+        rows.extend(stage.par.map(|par| line("par", par, stage.steps)));
+        rows.extend(beat.map(|beat| line("to beat", beat.rows, Some(beat.steps))));
+        let records = standing.size.filter(|_| !campaign.own);
+        rows.extend(records.map(|size| line("records", size, standing.steps)));
     }
     let columns = [medium.pick("", "score"), medium.pick("rows", "cards"), "steps"];
     Block::List(scene::List {

@@ -1,16 +1,17 @@
 //! Taxi's scenes in a terminal.
 
 mod city;
+mod editor;
 mod layout;
 mod levels;
 mod solo;
 mod table;
 
-use quadrille_screen::Scene;
 use quadrille_screen::scene::{Block, Panel};
 use quadrille_screen::screen::{Screen, after, below, row};
 use quadrille_screen::terminal::{ListScroll, Painter};
 use quadrille_screen::theme::BOLD;
+use quadrille_screen::{Input, Scene};
 use ratatui::layout::{Margin, Rect};
 
 use self::table::Table;
@@ -18,6 +19,7 @@ use self::table::Table;
 #[derive(Default)]
 pub(crate) struct TaxiPainter {
     levels: ListScroll,
+    editor: editor::EditorPainter,
 }
 
 impl Painter for TaxiPainter {
@@ -26,8 +28,13 @@ impl Painter for TaxiPainter {
             "solo" => solo::draw(scene, area, screen),
             "duel" => draw_duel(scene, area, screen),
             "levels" => levels::draw(scene, &mut self.levels, area, screen),
+            "editor" => self.editor.draw(scene, area, screen),
             _ => draw_poster(scene, area, screen),
         }
+    }
+
+    fn input(&mut self, input: Input) -> Option<Input> {
+        self.editor.input(input)
     }
 }
 

@@ -30,6 +30,34 @@ fn the_standard_keys_edit_the_table() {
 }
 
 #[test]
+fn a_program_is_typed_as_it_is_written() {
+    for mode in ["arcade", "campaign"] {
+        let typed = |keys| {
+            let mut player = Player::new(own(CORNER).with("mode", mode));
+            player.keys(keys);
+            player
+        };
+        typed("^5>1^3").has_rows("↑5 >1 ↑3").keys("u").has_rows("↑5 >1 ↑1");
+        typed("^3>>^2").has_rows("↑3 >1 >1 ↑2").keys("qqq-^").has_rows("─3 ↑1 >1 ↑2");
+        typed("3>").has_rows(">3").keys("aq<Lt>").has_rows("<3");
+        typed("^^^^^^^^-2>").has_rows("↑1 ↑1 ↑1 ↑1 ↑1 ↑1 ↑1 ↑1 ─2").sees("The list is full");
+        typed("^3>^1 ").keys("-").has_rows("↑3 >1 ─1");
+    }
+    let mut player = Player::new(own(CORNER).with("mode", "campaign"));
+    player.keys("[2<Tab>^9g>1 ").sees("Everyone picked up! It took 3 rows, 6 steps.");
+    player.app.input(Input::Paste("^3>1^2".into()));
+    player.has_rows("↑3 >1 ↑2");
+}
+
+#[test]
+fn a_crash_into_a_barrier_says_so_and_only_classic_leaves_the_counts_run_down() {
+    let mut player = Player::new(own(CORNER).with("closed", "1.1"));
+    player.keys("^1>1^4 ").sees("The taxi hit a barrier at (1, 1) in row 3.").has_rows("↑1 >1 ↑4");
+    let mut player = Player::new(own(CORNER).with_rules("classic"));
+    player.keys("2a  a4s").sees("went off the road at (2, 1)").has_rows("↑0 >0 ↑4");
+}
+
+#[test]
 fn classic_swaps_space_and_s_and_has_no_other_editing_keys() {
     let mut player = Player::new(Options::new(1).with_rules("classic"));
     player.sees("s run").sees("Space next command").keys(" a4>-u<Insert>").has_rows("<1 ↑4 ↑1");
@@ -69,7 +97,12 @@ fn a_run_counts_down_pauses_steps_and_ignores_edits() {
 fn a_crash_leaves_its_path_and_its_row_marked_through_a_retry() {
     let mut player = Player::new(Options::new(1));
     player.keys("3a>a4 ").sees("GAME OVER! The taxi went off the road at (3, 1) in row 3.");
-    player.has_rows("↑0 >0 ↑3").keys("5 <Enter>").sees("GAME OVER!").misses("helped");
+    player
+        .has_rows("↑3 >1 ↑4")
+        .sees("drive ✗")
+        .keys("5 <Enter>")
+        .sees("GAME OVER!")
+        .misses("helped");
     player.keys("r").has_rows("↑3 >1 ↑4").sees("helped").sees("► → → ↓").sees("drive ✗").sees("✗✗");
     player.keys("1").sees("► → → ↓").misses("drive ✗");
 }
@@ -138,7 +171,7 @@ fn a_game_resumes_with_its_cursor_and_replays_with_its_edits() {
 #[test]
 fn the_lobby_and_a_dropped_file_start_games() {
     let mut player = Player::with(Settings::new(80, 24), Opening::menu());
-    player.sees("Duel clock").keys("<Left><Enter>").sees("Duel, round 1").sees("2: normal");
+    player.sees("Duel clock").keys("<Right><Right><Enter>").sees("Duel, round 1").sees("2: normal");
     let mut drop = |text: &str| {
         player.app.input(Input::File("city.txt".into(), text.into()));
         player.words()

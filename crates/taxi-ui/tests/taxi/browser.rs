@@ -7,6 +7,7 @@ use quadrille_driver::{Host, MemoryHost, saves};
 use quadrille_screen::game::GameUi;
 use quadrille_screen::scene::{Block, DialogKind, Program, Text, Trigger};
 use quadrille_screen::{Command, Input, Key, Medium, Opening, PageStack, Scene, Settings};
+use quadrille_taxi::Stage;
 use quadrille_taxi_ui::{self as taxi, TaxiUi};
 
 use crate::{CATALOG, mode, own};
@@ -100,12 +101,13 @@ fn the_first_level_is_taught_one_press_at_a_time_and_ends_in_a_star() {
 #[test]
 fn no_lesson_speaks_of_keys_or_rows() {
     let mut phone = Phone::new(mode("campaign"));
-    for level in 1..=20 {
+    for level in 1..=Stage::all().len() {
         let tip = phone.scene().tip.unwrap();
         let words = tip.plain().to_lowercase();
         let terms = ["row", "type", "`", "guard", "a1", "a4", "tab ", "]", ">"];
         assert!(!terms.iter().any(|term| words.contains(term)), "level {level}: {words}");
-        phone.tap(&["hint"; 26].join(",")).tap("run,next level");
+        assert!((0..60).any(|_| phone.tap("hint").words().ends_with("Run it!")), "level {level}");
+        phone.tap("run,next level");
     }
     assert_eq!(phone.scene().layout, "levels");
 }
@@ -177,8 +179,8 @@ fn one_tap_goes_on_with_the_same_campaign_game_unless_it_has_fallen_behind() {
     let quick = || Opening::new(TaxiUi::quick_start);
     assert_eq!(visit(quick(), "drive,4,run,next level"), ("1. First fare".into(), 1));
     assert_eq!(visit(quick(), "drive,5"), ("2. Corner".into(), 1));
-    let other = taxi::opening(mode("campaign"), Vec::new());
-    assert_eq!(visit(other, "right,drive,3,run,next level").1, 2);
+    let other = Opening::game("taxi", mode("campaign"), &[]);
+    assert_eq!(visit(other, "drive,4,run,next level,drive,5,right,drive,3,run,next level").1, 2);
     let ahead = saves::list(host.storage()).unwrap();
     let ahead = ahead.iter().find(|item| item.head.summary.contains("level 3")).unwrap();
     saves::remove(host.storage(), &ahead.place).unwrap();

@@ -1,25 +1,29 @@
 //! The campaign's editor, its level select and its saved progress.
 
-use quadrille_driver::{Host, Place};
+use quadrille_driver::{Host, Place, Slot, saves};
 use quadrille_screen::Opening;
 use quadrille_taxi::{Program, Stage};
 use quadrille_taxi_ui as taxi;
 
-use crate::{Player, mode};
+use crate::{Player, mode, own};
+
+/// Two maps that are too wide to be shown together.
+const SPIRAL_AND_STAIRS: &str = ">##################\n..................#\n..............P####\n---\n>#######\n.......#\n.......#######P";
 
 fn campaign() -> Opening {
     taxi::opening(mode("campaign"), Vec::new())
+}
+
+/// What the list of levels says once this many have their star.
+fn stars(count: usize) -> String {
+    format!("{count} of {} cleared ★ {count}", Stage::all().len())
 }
 
 /// Someone who has earned the stars before level `number` by following hints, and has it open.
 pub(crate) fn at_level(number: usize) -> Player {
     let mut player = Player::new(mode("campaign"));
     for _ in 1..number {
-        player
-            .press(&"h".repeat(26))
-            .press(" <Enter>")
-            .sees("Cleared with a star!")
-            .press("<Enter>");
+        player.follow_hints().press(" <Enter>").sees("next level").press("<Enter>");
     }
     player
 }
@@ -31,22 +35,19 @@ fn every_level_shows_its_whole_lesson_and_can_be_won_at_80x24() {
         player
             .sees(&format!("Level {number}: {}", stage.name))
             .sees(&stage.lesson.replace('`', ""));
-        player.press(&"h".repeat(26)).keys(" ").sees("Cleared with a star!").keys("<Enter>");
+        player.follow_hints().keys(" ").sees("★ best").misses("…").keys("<Enter>");
     }
-    player.sees("20 of 20 cleared ★ 20");
+    player.sees(&stars(Stage::all().len()));
 }
 
 #[test]
 fn all_three_lists_and_guards_are_typed_from_the_keyboard() {
     let program = |text| Program::parse_campaign(text).unwrap();
-    let mut player = at_level(15);
-    player.write(&program("A2; A: B3 ^3 >1 ^6 >1; B: ^3 >1 ^2 >2 ^2 >1")).sees("size 12 par 12");
-    player.keys("g").misses("f↑").keys(" ").sees("yours 12 72").misses("helped").keys("n");
-    player.write(&program("A1; A: f^1 b>1 A1")).keys(" ").sees("yours 4 125");
-    insta::assert_snapshot!(
-        player.keys("n").write(&program("A1; A: f^9 r>1 A1")).keys(" ").app.text()
-    );
-    player.sees("Map 1 of 2").keys("m").sees("Map 2 of 2");
+    let mut player = Player::new(own(SPIRAL_AND_STAIRS).with("mode", "campaign"));
+    player.write(&program("A1; A: B2 A1; B: f^9 r>1 b<1")).sees("size 6");
+    player.keys(" ").sees("yours 6 ").misses("helped").keys("<S-Tab>aa<Delete> ");
+    insta::assert_snapshot!(player.app.text());
+    player.sees("Map 2 of 2").keys("m").sees("Map 1 of 2");
 }
 
 #[test]
@@ -85,10 +86,35 @@ fn progress_and_programs_outlast_the_game() {
 }
 
 #[test]
+fn every_way_into_the_campaign_goes_on_in_one_saved_game() {
+    let mut player = at_level(2);
+    for (opening, keys) in [(campaign(), ""), (Opening::menu(), "<Right><Enter>"), (campaign(), "")]
+    {
+        player = player.restart(opening);
+        player.keys(keys).sees(&stars(1)).keys("<Enter>").sees("Level 2").keys("a>");
+    }
+    player.has_rows(">1").app.save();
+    assert_eq!(saves::list(player.host.storage()).unwrap().len(), 1);
+}
+
+#[test]
+fn the_stars_of_an_imported_game_reach_the_campaign_and_leave_its_programs() {
+    let mut friend = at_level(4);
+    friend.app.save();
+    let saved = saves::list(friend.host.storage()).unwrap().remove(0);
+    let (record, _) = Slot::open(friend.host.storage(), &saved.place).unwrap();
+
+    let mut player = at_level(1);
+    player.keys("-7");
+    let mut player = player.restart(Opening::resume("friend.qdr", record)).restart(campaign());
+    player.sees(&stars(3)).click("First fare").has_rows("─7");
+}
+
+#[test]
 fn a_campaign_opened_without_progress_keeps_what_was_saved() {
     let mut player = at_level(3).restart(Opening::game("taxi", mode("campaign"), &[]));
     player.sees("Level 1: First fare").keys("2a2 ").sees("Cleared!");
-    player.restart(campaign()).sees("2 of 20 cleared ★ 2");
+    player.restart(campaign()).sees(&stars(2));
 }
 
 #[test]

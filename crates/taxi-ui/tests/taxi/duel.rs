@@ -42,6 +42,7 @@ fn a_held_lock_key_does_not_lock_the_next_round() {
 fn a_match_is_played_to_seven_and_offers_a_rematch() {
     let mut player = Player::new(street());
     player.keys(&"<Tab><Enter> ".repeat(7)).sees("Player 1 wins the duel, 7 to 0.");
+    player.sees("The last fare went to player 1, who locked first.").misses("tie");
     player.keys("n").sees("round 1 of 15").misses("7 points");
 }
 
@@ -56,6 +57,26 @@ fn the_clock_locks_the_late_table_as_it_stands() {
         .sees("1 second left!");
     player.press(".").wait(1_000).sees("Step 0").keys("").sees("Player 2 arrives first");
     Player::new(street()).press("<Tab>").wait(30_000).sees("Player 1 has locked").misses("left!");
+}
+
+#[test]
+fn the_loser_of_a_tie_stops_short_and_both_tables_show_what_was_written() {
+    for (locks, loser) in [("<Tab><Enter>", "CAB2"), ("<Enter><Tab>", "CAB1")] {
+        let mut player = Player::new(street());
+        player.keys("xx..").keys(locks).sees("A tie!").sees("FARE").sees(loser).has_rows("↑3 ↑1");
+    }
+}
+
+#[test]
+fn the_clock_and_the_computer_go_on_from_where_they_were_left() {
+    let mut player = Player::new(street().with("clock", true));
+    player.wait(5_000).press("s<Tab>").wait(12_000).sees("8 seconds left!");
+    let mut player = player.restart(Opening::saved(None));
+    player.sees("8 seconds left!").wait(7_000).sees("1 second left!").wait(1_100).sees("Step 0");
+
+    let mut player = against(Settings::new(80, 24), street(), ["human", "easy"]);
+    player.wait(20_000).press("2").misses("Locked");
+    player.restart(Opening::saved(None)).wait(20_000).sees("Player 2 has locked");
 }
 
 #[test]

@@ -3,17 +3,21 @@
 mod arcade;
 mod browser;
 mod campaign;
+mod daily;
 mod duel;
+mod editor;
+mod library;
 mod looks;
 
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use quadrille_core::Options;
-use quadrille_driver::MemoryHost;
+use quadrille_core::{Invalid, Options};
+use quadrille_driver::{Host, MemoryHost, Storage, link_at};
 use quadrille_screen::game::GameUi;
 use quadrille_screen::page::{Catalog, GameEntry};
 use quadrille_screen::terminal::Painters;
-use quadrille_screen::{Input, Opening, Settings, Terminal, parse_keys};
+use quadrille_screen::{Input, Medium, Opening, Settings, Terminal, parse_keys};
 use quadrille_taxi::{List, Program};
 use quadrille_taxi_ui as taxi;
 
@@ -90,6 +94,16 @@ impl Player {
         self
     }
 
+    /// Asks for hints and follows them, until one says to run the program.
+    fn follow_hints(&mut self) -> &mut Player {
+        let is_done = |player: &mut Player| {
+            let (_, scene) = player.press("h").app.scenes(Medium::Terminal).remove(0);
+            scene.message.iter().any(|text| text.plain().ends_with("Run it!"))
+        };
+        assert!((0..60).any(|_| is_done(self)), "{}", self.app.text());
+        self
+    }
+
     /// Clicks the first place on the screen that shows `text`.
     fn click(&mut self, text: &str) -> &mut Player {
         let screen = self.app.text();
@@ -135,4 +149,55 @@ fn own(level: &str) -> Options {
 
 fn mode(name: &str) -> Options {
     Options::new(3).with("mode", name)
+}
+
+/// A host with an address, a clipboard and a calendar that a test turns.
+struct Connected {
+    memory: Rc<MemoryHost>,
+    clipboard: RefCell<String>,
+    days_later: Cell<u64>,
+}
+
+impl Connected {
+    fn new() -> Rc<Connected> {
+        let (clipboard, days_later) = Default::default();
+        Rc::new(Connected { memory: Rc::new(MemoryHost::new(1)), clipboard, days_later })
+    }
+
+    fn open(self: &Rc<Self>, opening: Opening) -> Player {
+        let app = Terminal::new(&CATALOG, PAINTER, self.clone(), Settings::new(80, 24), opening);
+        Player { host: self.memory.clone(), app: app.unwrap() }
+    }
+}
+
+impl Host for Connected {
+    fn storage(&self) -> &dyn Storage {
+        self.memory.storage()
+    }
+
+    fn entropy(&self) -> [u8; 32] {
+        self.memory.entropy()
+    }
+
+    fn now(&self) -> u64 {
+        self.memory.now() + self.days_later.get() * 86_400_000
+    }
+
+    fn export(&self, name: &str, bytes: &[u8]) -> Result<String, Invalid> {
+        self.clipboard.replace(format!("{name}\n{}", String::from_utf8_lossy(bytes)));
+        Ok(name.into())
+    }
+
+    fn link(&self, kind: &str, text: &str) -> Option<String> {
+        Some(link_at("", kind, text))
+    }
+
+    fn copy(&self, text: &str) -> bool {
+        self.clipboard.replace(text.into());
+        true
+    }
+}
+
+fn page(name: &'static str) -> Opening {
+    Opening::new(move |cx| taxi::page(name, cx))
 }

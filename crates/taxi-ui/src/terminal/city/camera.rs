@@ -38,7 +38,7 @@ impl Zoom {
     }
 }
 
-pub(super) struct Camera {
+pub(crate) struct Camera {
     area: Rect,
     pub(super) zoom: Zoom,
     /// The top left character of cell (0, 0), which may be off the area.
@@ -67,6 +67,14 @@ impl Camera {
         let columns = span(self.area.x, self.area.right(), self.origin.0, self.zoom.columns());
         let rows = span(self.area.y, self.area.bottom(), self.origin.1, self.zoom.rows());
         rows.flat_map(move |y| columns.clone().map(move |x| Pos::new(x, y)))
+    }
+
+    /// The cell at a character of the screen, if that is in the camera's area.
+    pub(crate) fn cell_at(&self, x: u16, y: u16) -> Option<Pos> {
+        let cell = |at: u16, origin: i32, size| (i32::from(at) - origin).div_euclid(size) as i16;
+        let (column, row) =
+            (cell(x, self.origin.0, self.zoom.columns()), cell(y, self.origin.1, self.zoom.rows()));
+        self.area.contains(Position::new(x, y)).then_some(Pos::new(column, row))
     }
 
     /// The screen position of the character `(dx, dy)` from the corner of `cell`, if in sight.

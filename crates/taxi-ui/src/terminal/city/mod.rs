@@ -9,7 +9,8 @@ use quadrille_screen::scene::{Board, Mark, Piece, Tone};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use self::camera::{Camera, Zoom};
+pub(super) use self::camera::Camera;
+use self::camera::Zoom;
 use self::map::Map;
 use self::streets::ink;
 use quadrille_screen::Theme;
@@ -67,7 +68,30 @@ pub(super) fn draw(
     shown.iter().zip(first..).map(draw_one).collect()
 }
 
-fn draw_map(map: &Map, area: Rect, zoom: Zoom, screen: &mut Screen) {
+/// Draws a map that is being edited, with its cursor, and gives the camera that places its cells.
+pub(super) fn draw_canvas(board: &Board, area: Rect, screen: &mut Screen) -> Camera {
+    let map = Map::of(board);
+    let fits = |zoom: &Zoom| {
+        let (width, height) = zoom.room_for(&map);
+        width <= area.width && height <= area.height
+    };
+    let zoom = Zoom::LARGEST_FIRST.into_iter().find(fits).unwrap_or(Zoom::Small);
+    let camera = draw_map(&map, area, zoom, screen);
+    if let Some(cursor) = board.focus {
+        let has_piece = board.pieces.iter().any(|piece| piece.at == cursor);
+        // A small cell has no room for both.
+        let ends = [(0, '['), (zoom.columns() - 1, ']')];
+        for (dx, glyph) in ends.into_iter().skip(usize::from(has_piece && zoom == Zoom::Small)) {
+            let rows = 0..zoom.rows();
+            for at in rows.filter_map(|dy| camera.locate(map.pos(cursor), (dx, dy))) {
+                screen.cell(at.x, at.y, glyph, badge(231, screen.theme));
+            }
+        }
+    }
+    camera
+}
+
+fn draw_map(map: &Map, area: Rect, zoom: Zoom, screen: &mut Screen) -> Camera {
     let camera = Camera::new(map, area, zoom, map.pos(map.board.focus.unwrap_or_default()));
     streets::draw(map, &camera, screen);
     let mut sprites = Sprites { map, camera, screen };
@@ -83,6 +107,7 @@ fn draw_map(map: &Map, area: Rect, zoom: Zoom, screen: &mut Screen) {
             _ => sprites.crash(pos),
         }
     }
+    sprites.camera
 }
 
 /// Draws what stands on the streets.

@@ -14,6 +14,7 @@ const ASPHALT: [u8; 2] = [235, 237];
 const LANE: u8 = 247;
 const PAVEMENT: u8 = 252;
 const GRASS: u8 = 65;
+const LAWN: u8 = 71;
 const TREE: u8 = 22;
 /// Each kind of house: its roof and its windows.
 const HOUSES: [(u8, u8); 4] = [(144, 101), (145, 102), (180, 137), (109, 66)];
@@ -29,11 +30,13 @@ fn scatter(x: i32, y: i32) -> usize {
 }
 
 pub(super) fn draw(map: &Map, camera: &Camera, screen: &mut Screen) {
-    let (theme, zoom) = (screen.theme, camera.zoom);
+    let (theme, zoom, is_canvas) = (screen.theme, camera.zoom, map.board.takes_strokes);
     for pos in camera.cells() {
         let streets = Dir::ALL.map(|dir| map.ground(pos.step(dir)) != Ground::Lot);
         let lot = Lot { pos, streets, zoom, theme };
         match map.ground(pos) {
+            Ground::Lot if is_canvas && map.board.index(pos).is_none() => {}
+            Ground::Lot if is_canvas => camera.paint(pos, screen, |dx, dy| lot.plot(dx, dy)),
             Ground::Lot if streets.contains(&true) => {
                 camera.paint(pos, screen, |dx, dy| lot.house(dx, dy));
             }
@@ -48,7 +51,9 @@ pub(super) fn draw(map: &Map, camera: &Camera, screen: &mut Screen) {
             }
         }
     }
-    draw_rulers(map, camera, screen);
+    if !is_canvas {
+        draw_rulers(map, camera, screen);
+    }
 }
 
 /// One cell and what is round it.
@@ -77,6 +82,19 @@ impl Lot {
         let has_tree =
             self.theme == Theme::default() && scatter(x, y).is_multiple_of(19) && !by_ruler;
         (if has_tree { '♣' } else { ' ' }, ink(TREE, GRASS))
+    }
+
+    /// An empty cell of the editor's map. They are laid like a chessboard, or else dotted.
+    fn plot(&self, dx: i32, dy: i32) -> (char, Style) {
+        match self.theme {
+            Theme { ascii: true, .. } if (dx, dy) != (0, 0) => (' ', ink(TREE, GRASS)),
+            Theme { ascii: true, .. } => ('.', ink(TREE, GRASS)),
+            Theme { color: true, .. } => {
+                let grass = [GRASS, LAWN][((self.pos.x + self.pos.y) & 1) as usize];
+                (if (dx, dy) == (0, 0) { '˙' } else { ' ' }, ink(TREE, grass))
+            }
+            _ => ('░', DIM),
+        }
     }
 
     /// Where a character of this cell is on the whole map.

@@ -187,6 +187,18 @@ export const lot: Sprite = (look) => {
   return [...lawn(look), ...(isBuilt ? rotate(house(look), 90 * (side + 1)) : garden(look))];
 };
 
+/** A length of street, for the editor's tool. */
+export const streetIcon: Sprite = () => [
+  rect(1, 6, 30, 20, { fill: DAY.asphalt, stroke: DAY.pavement, width: 2 }, 5),
+  path("M7 16h6M19 16h6", { stroke: DAY.dash, width: 2.6 }),
+];
+
+/** An empty square of the editor's map. */
+export const plot: Sprite = (look) => [
+  ...lawn(look),
+  rect(3, 3, 26, 26, { stroke: coloursOf(look.palette).tuft, width: 1, opacity: 0.7 }, 8),
+];
+
 /** The number of a column or a row. */
 export const ruler: Sprite = (look) => [
   ...lawn(look),

@@ -3,10 +3,23 @@
 import type { Tileset } from "../../tiles/tileset";
 import { card, guard } from "./cards";
 import { cab, crash, parked, passenger } from "./figures";
-import { closed, lot, road, ruler } from "./ground";
+import { closed, lot, plot, road, ruler, streetIcon } from "./ground";
 
 export default {
   accent: { light: "#8a5a00", dark: "#ffc91f" },
-  sprites: { road, closed, lot, ruler, cab, passenger, crash, parked, card, guard },
+  sprites: {
+    road,
+    closed,
+    lot,
+    plot,
+    ruler,
+    street: streetIcon,
+    cab,
+    passenger,
+    crash,
+    parked,
+    card,
+    guard,
+  },
   turning: ["cab"],
 } satisfies Tileset;
