@@ -6,12 +6,15 @@ mod support;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-use quadrille_core::{Game, Record, Recording, Replay, Rng, random_move};
+use quadrille_core::{Game, Options, Record, Recording, Replay, Rng, random_move};
+use quadrille_driver::{Host, MemoryHost, Place};
 use quadrille_empire::Empire;
 use quadrille_exile::Exile;
 use quadrille_rogue::Rogue;
 use quadrille_taxi::Taxi;
+use quadrille_ui::{App, Opening, Settings};
 
 use self::support::User;
 
@@ -118,6 +121,36 @@ fn a_level_with_fields_and_two_maps_means_the_same() {
     );
     let screen = user.run(&["taxi", "level.txt", "--keys", &format!("{keys} ")]).exits(0);
     assert!(screen.contains("3 rows, 15 steps. That equals the score to beat."), "{screen}");
+}
+
+#[test]
+fn rogues_runs_of_format_1_are_the_same_games() {
+    let user = User::new();
+    copy(&fixture("rogue-1"), &user.folder());
+    let link = user.read("link.txt");
+    for (args, shown) in [
+        (&["rogue", "--race", "win.txt"][..], "132 coins, won in 2213"),
+        (&["rogue", link.trim()], "0 coins, stopped on floor"),
+        (&["resume", "race.qdr"], "Ghost: on this floor"),
+    ] {
+        let screen = user.run(&[args, &["--keys", "", "--size", "130x30"]].concat()).exits(0);
+        assert!(screen.contains(shown), "{shown} is not in:\n{screen}");
+    }
+}
+
+#[test]
+fn rogues_daily_history_and_options_of_format_1_are_read() {
+    let host = Rc::new(MemoryHost::new(1));
+    for name in ["daily.json", "rogue.json"] {
+        let bytes = std::fs::read(fixture("rogue-1").join(name)).unwrap();
+        host.storage().store(&Place::Data(name.into()), &bytes).unwrap();
+    }
+    let opening = Opening::game("rogue", Options::new(1).with_rules("classic"), &[]);
+    let mut app = App::new(host, Settings::new(80, 24), opening).unwrap();
+    for (keys, shown) in [(".", "Monsters: "), ("h", "2 coins, died on floor 1 (amulet)")] {
+        app.type_keys(keys).unwrap();
+        assert!(app.text().contains(shown), "{shown} is not in:\n{}", app.text());
+    }
 }
 
 #[test]

@@ -109,6 +109,43 @@ fn the_daily_seed_is_a_utc_midnight() {
 }
 
 #[test]
+fn travel_is_recorded_as_the_turns_that_it_played() {
+    let user = User::new();
+    let play = |keys: &str, file| {
+        user.run(&["rogue", CODE, "--keys", keys, "--save", file]).exits(0);
+        let record = user.read(file);
+        record
+            .lines()
+            .skip(2)
+            .take_while(|it| !it.starts_with("checksum"))
+            .collect::<Vec<_>>()
+            .join("\n")
+    };
+    let travelled = play("c<S-Right>g", "travelled.qdr");
+    let steps: String = travelled.lines().filter_map(|line| line.strip_prefix("1 ")).collect();
+    assert!(steps.len() > 5, "{steps}");
+    assert_eq!(play(&steps, "stepped.qdr"), travelled);
+}
+
+#[test]
+fn a_shared_file_or_a_record_can_be_raced() {
+    let user = User::new();
+    user.run(&["rogue", "--seed", "0x69879ddb", "--keys", "ssq", "--save", "game.qdr"]).exits(0);
+    let race = |file: &str| user.run(&["rogue", "--race", file, "--keys", "a"]);
+    let raced = race("game.qdr").exits(0);
+    assert!(raced.contains("###.&.."), "{raced}");
+
+    let sent = user.run(&["resume", "game.qdr", "--keys", "lc"]).exits(0);
+    user.write("sent.txt", &sent);
+    assert_eq!(race("sent.txt").exits(0), raced);
+    user.write("cut.txt", &sent[..sent.find("run1-").unwrap() + 20]);
+    race("cut.txt").refused("cut short");
+    user.write("other.txt", "hello");
+    race("other.txt").refused("holds no run");
+    user.run(&["rogue", "run1-a-6987", "--keys", ""]).refused("cut short");
+}
+
+#[test]
 fn bad_usage_is_refused_with_its_cause() {
     let user = User::new();
     user.run(&["rogue"]).refused("needs a terminal");

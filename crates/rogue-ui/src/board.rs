@@ -17,7 +17,8 @@ pub(crate) const TILES: [(u8, &str); 8] = [
 ];
 pub(crate) const ROCK: u16 = 1;
 /// The ids of pieces that stand still are their squares' numbers, which are all below this.
-const HERO: u32 = 10_000;
+/// A ghost's is just below it, and monsters' are above.
+pub(crate) const HERO: u32 = 10_000;
 
 pub(crate) fn distance(a: Pos, b: Pos) -> i16 {
     (a.x - b.x).abs() + (a.y - b.y).abs()

@@ -2,8 +2,9 @@
 
 use quadrille_core::text::plural;
 use quadrille_rogue::{Ending, View};
-use quadrille_screen::Command;
 use quadrille_screen::scene::{Block, Dialog, DialogKind, Text, Tone};
+
+use crate::commands;
 
 /// A win's picture rises into the card a row at a time, then glints for the remaining frames.
 pub(crate) const FRAMES: u16 = 60;
@@ -15,15 +16,23 @@ pub(super) struct Card {
     story: String,
     /// How the score compares with the best before it.
     verdict: String,
+    /// How a race and the daily streak stand.
+    pub(super) remarks: Vec<Text>,
     frame: u16,
     began: u64,
 }
 
 impl Card {
-    /// `best` is the best earlier score, and `counts` whether this one competes with it.
-    pub(super) fn new(view: &View, best: Option<i64>, counts: bool, now: u64) -> Card {
+    /// `cause` tells of a death. `best` is the best earlier score, and `counts` whether this one competes with it.
+    pub(super) fn new(
+        view: &View,
+        cause: Option<String>,
+        best: Option<i64>,
+        counts: bool,
+        now: u64,
+    ) -> Card {
         let won = view.ending() == Some(Ending::Win);
-        let (title, picture, story) = match (won, view.has_amulet()) {
+        let (title, picture, mut story) = match (won, view.has_amulet()) {
             (true, true) => (
                 "The Amulet of Yendor",
                 "amulet",
@@ -48,16 +57,11 @@ impl Card {
                     plural(view.floor(), "floor")
                 ),
             ),
-            (false, false) => (
-                "The cave keeps you",
-                "grave",
-                format!(
-                    "Your run ends on floor {}.\n\nMonsters move only every other turn, and \
-                     cannot find their way round rock. Next time, rest behind some.",
-                    view.floor()
-                ),
-            ),
+            (false, false) => {
+                ("The cave keeps you", "grave", format!("Your run ends on floor {}.", view.floor()))
+            }
         };
+        story.extend(cause.map(|cause| format!(" {cause}")));
         let verdict = match best {
             _ if counts && view.score() > 0 && best < Some(view.score().into()) => {
                 "Your best score yet!".into()
@@ -65,7 +69,8 @@ impl Card {
             Some(best) => format!("Your best is {best}."),
             None => String::new(),
         };
-        Card { title, picture, story, verdict, frame: if won { 0 } else { FRAMES }, began: now }
+        let frame = if won { 0 } else { FRAMES };
+        Card { title, picture, story, verdict, remarks: Vec::new(), frame, began: now }
     }
 
     pub(super) fn wake(&self) -> Option<u64> {
@@ -80,7 +85,8 @@ impl Card {
         self.frame
     }
 
-    pub(super) fn dialog(&self, view: &View, commands: Vec<Command>) -> Dialog {
+    pub(super) fn dialog(&self, view: &View) -> Dialog {
+        let (commands, others) = commands::ending(view);
         let won = view.ending() == Some(Ending::Win);
         let line = view.closing_line().unwrap_or_default();
         let result = Text::toned(line, if won { Tone::Good } else { Tone::Bad })
@@ -94,6 +100,8 @@ impl Card {
                 .split("\n\n")
                 .map(Block::prose)
                 .chain([Block::Prose(result)])
+                .chain(self.remarks.iter().cloned().map(Block::Prose))
+                .chain([Block::Buttons(others)])
                 .collect(),
             commands,
             selected: None,

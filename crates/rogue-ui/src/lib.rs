@@ -10,50 +10,58 @@
 #![allow(missing_docs)]
 
 mod board;
+mod commands;
+mod daily;
+mod death;
 mod ending;
+mod keys;
 mod lobby;
+mod race;
+mod result;
 mod scene;
+mod share;
+mod tactics;
 mod terminal;
-mod walk;
+mod travel;
 mod words;
 
-use quadrille_core::text::plural;
-use quadrille_core::{Game, Options, Pos, Seat};
+use quadrille_core::{Game, Invalid, Options, Seat};
+use quadrille_driver::daily::Entry;
 use quadrille_driver::scores::{Score, Scores};
-use quadrille_driver::{Computers, Occupant, Table, fresh_seed, json_store};
-use quadrille_rogue::{Action, Ending, Rogue, Rules, TELEPORT_COST, View};
-
-pub use lobby::daily_seed;
-
-use self::board::Tracker;
-use self::ending::Card;
-use self::words::Log;
+use quadrille_driver::{Computers, Table, fresh_seed, json_store};
+use quadrille_rogue::{Action, Ending, Plan, Rogue, Rules, Tactics};
 use quadrille_screen::game::GameUi;
 use quadrille_screen::page::{Cx, Opened};
 use quadrille_screen::pages::Play;
-use quadrille_screen::scene::{Mark, Pad, Trigger};
+use quadrille_screen::scene::{Fact, Pad};
 use quadrille_screen::terminal::Painter;
 use quadrille_screen::widgets::Speed;
-use quadrille_screen::{Command, Input, Key, Medium, PageFlags, Scene};
+use quadrille_screen::{Command, Input, Medium, PageFlags, Scene};
+
+pub use self::daily::daily_seed;
+pub use self::race::{open_file, race};
+pub use self::share::run_of;
+
+use self::board::Tracker;
+use self::ending::Card;
+use self::race::Race;
+use self::travel::Journey;
+use self::words::Log;
 
 /// Milliseconds to one of the autopilot's turns at normal speed.
 const PACE: u64 = 80;
-/// Milliseconds to a step of a walk.
-const STEP_TIME: u64 = 110;
-
-/// A square that was tapped.
-#[derive(Clone, Copy, PartialEq)]
-enum Walk {
-    /// Its route is shown, and a second tap sets off.
-    Previewed(Pos),
-    /// With the time of the next step.
-    Going(Pos, u64),
-}
 
 pub struct RogueUi {
     log: Log,
     tracker: Tracker,
-    walk: Option<Walk>,
+    tactics: Tactics,
+    shows_tactics: bool,
+    /// Under `classic` a terminal keeps the mouse, as it does for the original.
+    is_amulet: bool,
+    journey: Journey,
+    race: Option<Race>,
+    /// The result last entered in the history of daily caves.
+    entered: Option<Entry>,
     /// The autopilot, while it plays.
     pilot: Option<(Computers<Rogue>, Speed)>,
     /// Whether the keys and the goal are still shown over the rock, where there is no panel.
@@ -61,20 +69,10 @@ pub struct RogueUi {
     /// Whether the player has pressed `q`.
     has_quit: bool,
     card: Option<Card>,
-    can_link: bool,
 }
 
 fn board(rules: Rules) -> String {
     format!("Rogue, {}", rules.name())
-}
-
-fn result(view: &View) -> String {
-    let fate = match view.ending() {
-        Some(Ending::Win) => format!("won in {}", plural(view.turn(), "turn")),
-        Some(Ending::Lose) => format!("died on floor {}", view.floor()),
-        _ => format!("stopped on floor {}", view.floor()),
-    };
-    format!("{}, {fate}", plural(view.score(), "coin"))
 }
 
 /// One of the original's closing lines, which says `Saved.` only if the game was.
@@ -93,6 +91,10 @@ impl RogueUi {
     fn observe(&mut self, table: &Table<Rogue>, cx: &Cx) {
         let view = table.view(Seat::ONE);
         self.log.note(&view);
+        self.tactics.update(&view);
+        if let Some(race) = &mut self.race {
+            race.keep_up(&view);
+        }
         if table.is_over() {
             let scores = json_store::load::<Scores>(cx.storage()).unwrap_or_default();
             let rivals = scores.board(&board(view.rules())).iter();
@@ -100,7 +102,13 @@ impl RogueUi {
             let best = rivals.next().and_then(|score| score.points.first().copied());
             let counts = self.score(table).is_some_and(|score| score.mark.is_none())
                 && table.mark().is_none();
-            self.card = Some(Card::new(&view, best, counts, cx.now));
+            let fatal_turn = share::run_of(table).ok().and_then(|run| run.fatal_turn());
+            let cause = fatal_turn.map(|turn| death::describe(&turn, &view));
+            let mut card = Card::new(&view, cause, best, counts, cx.now);
+            card.remarks.extend(self.race.as_ref().map(|race| race.verdict(&view)));
+            let streak = daily::entry(table, cx).and_then(|entry| daily::ending(entry, cx));
+            card.remarks.extend(streak.map(Into::into));
+            self.card = Some(card);
         }
     }
 
@@ -119,144 +127,6 @@ impl RogueUi {
         }
         self.greeting = false;
         self.observe(table, cx);
-    }
-
-    fn key(&mut self, key: Key, table: &mut Table<Rogue>, cx: &mut Cx) -> bool {
-        match action(key) {
-            _ if table.is_over() => return Self::ending_key(key, table, cx),
-            Some(Action::Quit) => cx.request_save(),
-            _ if self.pilot.is_some() => return self.watch_key(key, table, cx),
-            Some(action) => self.act(action, table, cx),
-            None if key == Key::Char('l') => {
-                cx.share("this cave", Rogue::NAME, &table.view(Seat::ONE).save_string());
-            }
-            None => return false,
-        }
-        true
-    }
-
-    /// Takes one step, or waits a turn if `target` is the hero's own square. The walk goes on
-    /// unless something has happened or a monster is near.
-    fn step_towards(&mut self, target: Pos, table: &mut Table<Rogue>, cx: &mut Cx) {
-        let Some(route) = walk::route(&table.view(Seat::ONE), target) else {
-            return cx.notice("There is no way there.");
-        };
-        self.act(route.first().map_or(Action::Wait, |&(action, _)| action), table, cx);
-        let view = table.view(Seat::ONE);
-        if route.len() > 1 && !table.is_over() && !view.events().climbed && !view.events().descended
-        {
-            self.walk = Some(match walk::is_in_danger(&view) {
-                true => Walk::Previewed(target),
-                false => Walk::Going(target, cx.now + STEP_TIME),
-            });
-        }
-    }
-
-    fn show_walk(&self, view: &View, scene: &mut Scene) {
-        let Some(Walk::Previewed(target) | Walk::Going(target, _)) = self.walk else { return };
-        let route = walk::route(view, target);
-        let marks = &mut scene.boards[0].marks;
-        if let Some(route) = &route {
-            let squares = [view.player()].into_iter().chain(route.iter().map(|&(_, at)| at));
-            marks.push(Mark::new("route", squares));
-        }
-        marks.push(Mark::new(if route.is_some() { "goal" } else { "cursor" }, [target]));
-        let advice = match route.map(|route| route.len()) {
-            _ if matches!(self.walk, Some(Walk::Going(..))) => return,
-            None => "There is no way there.".into(),
-            Some(0) => "Once more to wait a turn.".into(),
-            Some(_) if walk::is_in_danger(view) => {
-                "A monster is near, so you go a step at a time.".into()
-            }
-            Some(steps) => format!("Once more to walk there: {}.", plural(steps, "step")),
-        };
-        scene.tip = Some(String::into(advice));
-    }
-
-    fn commands(&self, table: &Table<Rogue>, medium: Medium) -> Vec<Command> {
-        let view = table.view(Seat::ONE);
-        let mut commands = match &self.pilot {
-            _ if table.is_over() => {
-                let again = Command::char('n', "new game").icon("play").primary();
-                return vec![
-                    again,
-                    Command::new(Key::Enter, "leave").icon("home"),
-                    Command::menu(),
-                ];
-            }
-            Some((_, speed)) => {
-                [&speed.keys()[..], &[Command::new(Key::Enter, "take over").icon("continue")]]
-                    .concat()
-            }
-            None if medium.is_terminal() => vec![
-                Command::group("wasd ←↑↓→", "move"),
-                Command::char('.', "wait"),
-                Command::char('t', "teleport"),
-            ],
-            None => {
-                let onward = words::destination(&view).map_or("stairs", |(_, name)| name);
-                let onward = if onward == "Amulet" { "to the Amulet" } else { "to the stairs" };
-                let onward =
-                    Command::button(Trigger::command("onward", &[]), onward).icon("target");
-                let teleport = Command::char('t', "teleport").icon("teleport").irreversible();
-                vec![
-                    onward.enabled(!view.sealed() && words::destination(&view).is_some()),
-                    Command { primary: view.sealed(), ..teleport }
-                        .enabled(view.sealed() || view.score() >= TELEPORT_COST),
-                ]
-            }
-        };
-        commands.push(Command::char('q', "leave").icon("home").rare());
-        let link = Command::char('l', "link").icon("link").rare();
-        commands.extend((self.can_link && self.pilot.is_none()).then_some(link));
-        commands.extend([Command::menu(), Command::help()]);
-        commands
-    }
-
-    fn watch_key(&mut self, key: Key, table: &mut Table<Rogue>, cx: &mut Cx) -> bool {
-        let Some((_, speed)) = &mut self.pilot else { return false };
-        match key {
-            Key::Char('.') | Key::Right => {
-                speed.paused = true;
-                self.step_autopilot(table, cx);
-            }
-            Key::Enter => {
-                table.set_occupant(Seat::ONE, Occupant::Local);
-                table.set_mark("begun by the autopilot");
-                (self.pilot, self.greeting) = (None, !cx.scripted);
-            }
-            _ => return speed.key(key, cx.now),
-        }
-        true
-    }
-
-    fn ending_key(key: Key, table: &Table<Rogue>, cx: &mut Cx) -> bool {
-        match key {
-            // A script's further keys must not start another game.
-            _ if cx.scripted => {}
-            Key::Char('n') => {
-                let options = Options::new(fresh_seed::<Rogue>(cx.host.as_ref()));
-                let options = options.with_rules(table.view(Seat::ONE).rules().name());
-                let opened = Play::<RogueUi>::start(&options, table.occupants(), cx);
-                cx.pop();
-                cx.open(opened);
-            }
-            Key::Enter | Key::Char('q') => cx.pop(),
-            _ => return false,
-        }
-        true
-    }
-}
-
-fn action(key: Key) -> Option<Action> {
-    match key {
-        Key::Up => Some(Action::Up),
-        Key::Left => Some(Action::Left),
-        Key::Down => Some(Action::Down),
-        Key::Right => Some(Action::Right),
-        Key::Char(' ') => Some(Action::Wait),
-        Key::Char(c) => Action::from_key(c),
-        _ => None,
     }
 }
 
@@ -282,74 +152,96 @@ impl GameUi for RogueUi {
         Play::<RogueUi>::start(&Options::new(fresh_seed::<Rogue>(cx.host.as_ref())), &[], cx)
     }
 
-    fn lobby(_cx: &mut Cx) -> Opened {
-        lobby::open()
+    fn lobby(cx: &mut Cx) -> Opened {
+        lobby::open(cx)
     }
 
     fn open(table: &mut Table<Rogue>, cx: &mut Cx) -> RogueUi {
         let pilot = (!table.is_human(Seat::ONE)).then(|| (Computers::at(table), Speed::new(PACE)));
+        let view = table.view(Seat::ONE);
         let mut ui = RogueUi {
             log: Log::default(),
             tracker: Tracker::default(),
-            walk: None,
+            tactics: Tactics::new(&view),
+            shows_tactics: tactics::are_wanted(view.rules(), cx),
+            is_amulet: view.rules() == Rules::Amulet,
+            journey: Journey::None,
+            race: Race::at(table),
+            entered: None,
             pilot,
             greeting: !cx.scripted,
             has_quit: false,
             card: None,
-            can_link: cx.can_link(),
         };
         ui.observe(table, cx);
         ui
     }
 
     fn input(&mut self, input: Input, table: &mut Table<Rogue>, cx: &mut Cx) -> bool {
-        let (walk, can_walk) = (self.walk.take(), self.pilot.is_none() && !table.is_over());
-        let target = match input {
+        let (at, touch) = match input {
             Input::Key(key) => return self.key(key, table, cx),
-            // A tap during a walk only stops it.
-            _ if !can_walk || matches!(walk, Some(Walk::Going(..))) => return false,
-            Input::Square { at, touch: true, .. } if walk != Some(Walk::Previewed(at)) => {
-                self.walk = Some(Walk::Previewed(at));
-                return true;
+            Input::Square { at, touch, .. } if self.pilot.is_none() && !table.is_over() => {
+                (at, touch)
             }
-            Input::Square { at, .. } => Some(at),
-            Input::Command(..) => words::destination(&table.view(Seat::ONE)).map(|(at, _)| at),
-            _ => None,
+            _ => return false,
         };
-        target.inspect(|&target| self.step_towards(target, table, cx)).is_some()
+        match std::mem::take(&mut self.journey) {
+            // A tap during travel only stops it.
+            Journey::Going { .. } => {}
+            last if touch && last.square() != Some(at) => self.journey = Journey::Previewed(at),
+            _ if at == table.view(Seat::ONE).player() => self.act(Action::Wait, table, cx),
+            _ => self.set_off(Plan::Square(at), table, cx),
+        }
+        true
     }
 
     fn scene(&mut self, table: &Table<Rogue>, medium: Medium) -> Scene {
-        let (view, commands) = (table.view(Seat::ONE), self.commands(table, medium));
-        let speed = self.pilot.as_ref().map(|(_, speed)| format!("Autopilot: {}", speed.label()));
-        let mut scene = scene::describe(&view, (&mut self.tracker, &self.log), speed, medium);
+        let (view, speed) = (table.view(Seat::ONE), self.pilot.as_ref().map(|(_, speed)| speed));
+        let state = speed.map(|speed| format!("Autopilot: {}", speed.label()));
+        let mut scene = scene::describe(&view, (&mut self.tracker, &self.log), state, medium);
         if let Some(card) = &self.card {
-            (scene.dialog, scene.frame) =
-                (Some(card.dialog(&view, commands.clone())), card.frame());
-        } else if medium.is_terminal() {
-            scene.message.extend(self.greeting.then(|| "You are @.".into()));
-        } else if self.pilot.is_none() {
+            let dialog = card.dialog(&view);
+            scene.commands.clone_from(&dialog.commands);
+            return Scene { dialog: Some(dialog), frame: card.frame(), ..scene };
+        }
+        let playing = || commands::playing(&view, self.shows_tactics, medium);
+        scene.commands = speed.map_or_else(playing, commands::watching);
+        if medium.is_terminal() {
+            scene
+                .panels
+                .extend(self.greeting.then(|| scene::line("greeting", "You are @.".into())));
+            // With the tactics off, nothing lies over the picture until travel has stopped.
+            if self.shows_tactics || matches!(self.journey, Journey::Stopped(..)) {
+                scene.message = self.log.latest(&view);
+            }
+        } else if speed.is_none() {
             let wait = Command::char('.', "wait").icon("wait").repeatable();
             scene.pad = Some(Pad { diagonals: false, swipe: true, centre: Some(wait) });
-            scene.tip = words::lesson(&view, medium).or(scene.tip);
+            scene.tip = words::lesson(&view, self.shows_tactics, medium).or(scene.tip);
             scene.boards[0].takes_taps = true;
-            self.show_walk(&view, &mut scene);
         }
-        Scene { commands, ..scene }
+        if self.shows_tactics {
+            tactics::show(&self.tactics, self.wake(table).is_some(), &mut scene);
+        }
+        if let Some(race) = &self.race {
+            race.show(&view, &mut scene);
+        }
+        if self.shows_tactics && medium.is_terminal() && view.floor() == 0 && self.race.is_none() {
+            scene::add_fact(&mut scene, Fact::new("x", "you would be bitten"));
+        }
+        self.show_journey(&view, medium, &mut scene);
+        scene
     }
 
     fn flags(&self) -> PageFlags {
-        PageFlags { selectable: true, ..PageFlags::default() }
+        PageFlags { selectable: !self.is_amulet && !self.shows_tactics, ..PageFlags::default() }
     }
 
     fn wake(&self, _table: &Table<Rogue>) -> Option<u64> {
         match (&self.card, &self.pilot) {
             (Some(card), _) => card.wake(),
             (None, Some((_, speed))) => speed.wake(),
-            (None, None) => match self.walk {
-                Some(Walk::Going(_, due)) => Some(due),
-                _ => None,
-            },
+            (None, None) => self.journey.wake(),
         }
     }
 
@@ -357,14 +249,21 @@ impl GameUi for RogueUi {
         if let Some(card) = &mut self.card {
             return card.tick();
         }
-        if let Some(Walk::Going(target, _)) = self.walk.take() {
-            return self.step_towards(target, table, cx);
-        }
+        self.travel_on(table, cx);
         let mut steps = self.pilot.as_mut().map_or(0, |(_, speed)| speed.steps(cx.now));
         while steps > 0 && self.card.is_none() && self.wake(table).is_some() {
             self.step_autopilot(table, cx);
             steps -= 1;
         }
+    }
+
+    fn store(&mut self, table: &mut Table<Rogue>, cx: &Cx) -> Result<(), Invalid> {
+        let entry = daily::entry(table, cx).filter(|entry| Some(entry) != self.entered.as_ref());
+        if let Some(entry) = entry {
+            quadrille_driver::daily::enter(cx.host.as_ref(), entry.clone())?;
+            self.entered = Some(entry);
+        }
+        Ok(())
     }
 
     fn worth_keeping(&self, _table: &Table<Rogue>) -> bool {
@@ -377,7 +276,7 @@ impl GameUi for RogueUi {
         let points = [view.score().into(), won.into(), view.floor().into()];
         let mark =
             table.setup().filter(|setup| setup.from_code()).map(|_| "from a save string".into());
-        Some(Score { mark, ..Score::new(board(view.rules()), &points, result(&view)) })
+        Some(Score { mark, ..Score::new(board(view.rules()), &points, result::in_words(&view)) })
     }
 
     fn after_save(&mut self, stored: bool, table: &Table<Rogue>, cx: &mut Cx) {

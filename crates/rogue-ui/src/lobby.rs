@@ -1,10 +1,12 @@
 //! Choosing a game of Rogue.
 
 use quadrille_core::{Game, Invalid};
-use quadrille_driver::Occupant;
+use quadrille_driver::daily::day_of;
+use quadrille_driver::{Occupant, json_store};
 use quadrille_rogue::{Autopilot, Rogue, SaveCode};
 
 use super::RogueUi;
+use crate::daily::{self, HistoryPage, daily_seed};
 use quadrille_screen::game::GameUi;
 use quadrille_screen::page::{Cx, Opened};
 use quadrille_screen::pages::Play;
@@ -12,14 +14,9 @@ use quadrille_screen::widgets::{Answers, Form};
 
 const CODE: &str = "Save string";
 
-/// The seed that the original would take at the UTC midnight before `now`, which is in
-/// milliseconds since 1970. Consecutive numbers would not do: they share all but one of their caves.
-pub fn daily_seed(now: u64) -> u64 {
-    (now / 86_400_000 * 86_400) & u64::from(u32::MAX)
-}
-
-pub(super) fn open() -> Opened {
-    Form::new("Rogue", "Press `Enter` to go down, or change something first.", start)
+pub(super) fn open(cx: &Cx) -> Opened {
+    let history = json_store::load(cx.storage()).unwrap_or_default();
+    Form::new("Rogue", daily::summary(&history, day_of(cx.host.now())), start)
         .options(
             "Rules",
             &[
@@ -32,6 +29,7 @@ pub(super) fn open() -> Opened {
             &[
                 ("new", "A cave of your own."),
                 ("daily", "Today's cave, the same for everyone until midnight UTC."),
+                ("history", "Your streak, your results in the daily caves, and those that you missed."),
             ],
         )
         .options(
@@ -51,6 +49,9 @@ pub(super) fn open() -> Opened {
 
 fn start(answers: &Answers, cx: &mut Cx) -> Opened {
     let mut options = answers.options::<Rogue>(cx)?;
+    if answers.get("Cave") == "history" {
+        return HistoryPage::open(&answers.get("Rules"), cx);
+    }
     let (code, daily) = (answers.get(CODE), answers.get("Cave") == "daily");
     let sources = [daily, !code.is_empty(), !answers.get("Seed").is_empty()];
     let one_source = sources.into_iter().filter(|given| *given).count() <= 1;

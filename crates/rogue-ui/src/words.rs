@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use quadrille_core::Pos;
 use quadrille_core::text::plural;
-use quadrille_rogue::{AMULET_FLOOR, FULL_HP, Rules, View, glyph};
+use quadrille_rogue::{AMULET_FLOOR, Action, FULL_HP, Rules, View, glyph};
 use quadrille_screen::Medium;
 use quadrille_screen::scene::{Text, Tone};
 
@@ -100,15 +100,20 @@ pub(crate) fn goal(view: &View, medium: Medium) -> Text {
 }
 
 /// One thing that a newcomer in a browser has not tried or met yet, on the first floor.
-pub(crate) fn lesson(view: &View, medium: Medium) -> Option<Text> {
+pub(crate) fn lesson(view: &View, shows_tactics: bool, medium: Medium) -> Option<Text> {
     let chased = find(view, glyph::MONSTER).any(|it| distance(it, view.player()) <= 4);
     let words = match medium {
         _ if medium.is_terminal() || view.floor() > 0 || view.sealed() => return None,
+        _ if chased && shows_tactics => {
+            "You cannot fight, but you are twice as fast. Keep off the hatched squares."
+        }
         _ if chased => "You cannot fight, but you are twice as fast. Never stop right beside one.",
         Medium::Touch if view.turn() == 0 => {
-            "Swipe or use the pad to step. Tap a square to walk there."
+            "Swipe or use the pad to step, and swipe far to run. Tap a square to walk there."
         }
-        _ if view.turn() == 0 => "Step with the arrow keys, or click a square to walk there.",
+        _ if view.turn() == 0 => {
+            "Step with the arrow keys, and run with Shift. Click a square to walk there."
+        }
         _ if view.turn() < 8 && view.score() == 0 => {
             "Walk over coins. They are your score, and pay for teleports."
         }
@@ -119,6 +124,17 @@ pub(crate) fn lesson(view: &View, medium: Medium) -> Option<Text> {
 
 pub(crate) fn progress(view: &View) -> String {
     format!("Floor {}, {}, turn {}", view.floor(), plural(view.score(), "coin"), view.turn())
+}
+
+/// A step or a wait, in a word.
+pub(crate) fn way(action: Action) -> &'static str {
+    match action {
+        Action::Up => "up",
+        Action::Left => "left",
+        Action::Down => "down",
+        Action::Right => "right",
+        _ => "waiting",
+    }
 }
 
 /// Such as `3 up and 2 left`.

@@ -4,6 +4,8 @@ use std::ops::{Index, IndexMut, RangeInclusive};
 
 use quadrille_core::Pos;
 
+use crate::Action;
+
 /// The picture's columns.
 pub const WIDTH: usize = 80;
 /// The picture's rows, counting the HUD's.
@@ -58,6 +60,12 @@ impl Cell {
         Cell(self.0.wrapping_add_signed([-(WIDTH as i16), -1, WIDTH as i16, 1][direction as usize]))
     }
 
+    /// Where an action that is a step leads, rock aside. Any other stays here.
+    #[inline]
+    pub(crate) fn after(self, action: Action) -> Cell {
+        action.direction().map_or(self, |direction| self.step(direction))
+    }
+
     #[inline]
     pub(crate) fn neighbours(self) -> [Cell; 4] {
         Direction::ALL.map(|direction| self.step(direction))
@@ -66,6 +74,13 @@ impl Cell {
     /// Whether the cell is inside the rock that surrounds every cave.
     pub(crate) fn is_inner(self) -> bool {
         INNER_ROWS.contains(&self.row()) && INNER_COLUMNS.contains(&self.column())
+    }
+
+    /// The cell at `pos`, if it is [inner](Cell::is_inner).
+    pub(crate) fn inner(pos: Pos) -> Option<Cell> {
+        let (row, column) = (pos.y as usize, pos.x as usize);
+        (INNER_ROWS.contains(&row) && INNER_COLUMNS.contains(&column))
+            .then(|| Cell::at(row, column))
     }
 
     pub(crate) const fn pos(self) -> Pos {

@@ -60,6 +60,13 @@ impl Rogue {
         }
     }
 
+    /// The game as the player first sees it.
+    pub(crate) fn opened(setup: &Setup) -> Rogue {
+        let mut game = Rogue::before_opening_turn(setup);
+        game.play_opening_turn();
+        game
+    }
+
     /// The game just before its opening turn.
     fn before_opening_turn(&Setup { rules, origin }: &Setup) -> Rogue {
         let populated = |mut level: Level, builds| {
@@ -132,9 +139,7 @@ impl Game for Rogue {
 
     fn start(setup: &Setup, revision: u32) -> Result<Rogue, Invalid> {
         Rogue::check_revision(revision)?;
-        let mut game = Rogue::before_opening_turn(setup);
-        game.play_opening_turn();
-        Ok(game)
+        Ok(Rogue::opened(setup))
     }
 
     fn snapshot(&self) -> Snapshot {

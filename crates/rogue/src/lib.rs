@@ -31,14 +31,20 @@ mod cave;
 mod cell;
 mod code;
 mod events;
+mod floor_map;
 mod game;
 pub mod glyph;
 mod level;
 mod monster;
 mod picture;
 mod rand;
+#[allow(missing_docs)]
+mod run;
 mod setup;
 mod snapshot;
+mod tactics;
+#[allow(missing_docs)]
+mod travel;
 mod turn;
 mod view;
 
@@ -48,8 +54,14 @@ pub use cell::{HEIGHT, WIDTH};
 pub use code::SaveCode;
 pub use events::{Ending, Events};
 pub use game::Rogue;
+#[doc(hidden)]
+pub use run::{FatalTurn, Run};
 pub use setup::{Rules, Setup};
 pub use snapshot::Snapshot;
+#[doc(hidden)]
+pub use tactics::Tactics;
+#[doc(hidden)]
+pub use travel::{Plan, Stop, Travel};
 pub use view::View;
 
 /// The hit points that a new game begins with, and that healing stops at.

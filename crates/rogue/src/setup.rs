@@ -71,7 +71,7 @@ impl Setup {
         }
     }
 
-    fn loading(rules: Rules, code: SaveCode) -> Result<Setup, Invalid> {
+    pub(crate) fn loading(rules: Rules, code: SaveCode) -> Result<Setup, Invalid> {
         code.check_for(rules)?;
         Ok(Setup { rules, origin: Origin::Code(code) })
     }

@@ -43,7 +43,7 @@ impl<'a> View<'a> {
     fn notice(&self) -> &'static str {
         if self.sealed() {
             "Sealed: t"
-        } else if self.no_way_up() {
+        } else if self.events().climb_refused {
             "No way up"
         } else if self.has_amulet() {
             "Amulet!"

@@ -32,10 +32,11 @@ pub static CATALOG: Catalog = Catalog {
     games: &games!(GameEntry::of),
     file_openers: &[
         quadrille_empire_ui::mail::open_file,
+        quadrille_rogue_ui::open_file,
         quadrille_taxi_ui::open_file,
         quadrille_exile_ui::open_file,
     ],
-    file_kinds: "A saved game, an Empire turn, a Taxi level, or an Exile scenario as text or .exs.",
+    file_kinds: "A saved game, a Rogue run, an Empire turn, a Taxi level, or an Exile scenario as text or .exs.",
     home: Menu::open,
 };
 

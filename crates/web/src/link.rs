@@ -41,6 +41,8 @@ fn read(fragment: &str, host: &dyn Host) -> Result<Opening, Invalid> {
             let link = format!("{}{text}", host.link(&kind, "").unwrap_or_default());
             Ok(Opening::new(move |cx| join(&link, Accept::Ask, &LOBBY, cx)))
         }
+        // A run fixes the whole game, so whatever was added after it is of no account.
+        "rogue" if text.trim().starts_with("run") => Ok(quadrille_rogue_ui::race(text.parse()?)),
         "rogue" => rogue(text.trim(), Request::read(parts, host)?, host),
         "taxi" => taxi(&text, Request::read(parts, host)?),
         _ => Err(Invalid::new(format!(
@@ -176,6 +178,8 @@ mod tests {
             ("rogue=twelve", "`twelve` is not a seed"),
             ("rogue=%ff%", "is not a seed"),
             ("rogue=:69879ddb:00:", "save string"),
+            ("rogue=run1-a-69879ddb-Xy", "the run is cut short"),
+            ("rogue=run1-a-69879ddb-Xy-0123abcd", "the run has been changed"),
             ("rogue=1&rules=new", "unknown rule set `new`"),
             ("rogue=1&colour=red", "unknown option `colour`"),
             ("taxi=%3E%23%23", "passenger"),

@@ -65,6 +65,35 @@ test("the terminal's keys play the terminal's game", async (t) => {
   assert.deepEqual(course(await tab.record()), course(terminal.read("game.qdr")));
 });
 
+test("by touch: a long swipe runs, and says why it stopped", async (t) => {
+  const { profile } = await fresh(t, PHONE);
+  const tab = await profile.open(CAVE);
+  const [x] = await hero(tab);
+  await tab.swipe(150, 0);
+  await tab.sees(/Stopped/);
+  assert((await hero(tab))[0] > x + 1);
+  await tab.sees(/Monsters.*next turn/);
+  await audit(tab);
+});
+
+test("a link opens the same game with a ghost, here and in a terminal", async (t) => {
+  const { profile, terminal } = await fresh(t, PHONE);
+  const sender = await profile.open(CAVE);
+  await sender.press("ddl");
+  const link = await sender.clipboard();
+  const friend = await profile.open(new URL(link).hash);
+  await friend.sees(/Race the ghost/);
+  await friend.press("a");
+  const [x, y] = await hero(friend);
+  const ghost = (await friend.scene()).boards[0]?.pieces.find((piece) => piece.tile === "rival");
+  assert.deepEqual(ghost?.at, [x + 2, y]);
+  terminal.run("rogue", link, "--keys", "a", "--save", "race.qdr");
+  assert.deepEqual(course(await friend.record()), course(terminal.read("race.qdr")));
+
+  const cut = await profile.open(new URL(link).hash.slice(0, -3));
+  await cut.sees(/cut short/);
+});
+
 test("a win is celebrated, and leads to a new game", async (t) => {
   const { profile } = await fresh(t, PHONE);
   const tab = await profile.open("#rogue=:1:64:0a:10:43:2a:");

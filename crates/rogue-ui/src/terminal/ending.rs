@@ -3,11 +3,14 @@
 use quadrille_screen::Scene;
 use quadrille_screen::scene::{Block, Dialog, DialogKind};
 use quadrille_screen::screen::{Screen, above, after, below, centered, last_row};
+use quadrille_screen::terminal::wrap_text;
 use quadrille_screen::theme::{BAD, BOLD, DIM, PLAIN};
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
 use crate::ending::FRAMES;
+
+const TEXT_WIDTH: u16 = 50;
 
 const AMULET: [&str; 12] = [
     r"  o             o  ",
@@ -55,15 +58,21 @@ const GRAVE: [&str; 12] = [
 ];
 
 pub(super) fn draw(scene: &Scene, dialog: &Dialog, cave: Rect, screen: &mut Screen) {
-    let outside = centered(cave, 70, 18);
+    let prose = dialog.blocks.iter().filter_map(|block| match block {
+        Block::Prose(text) => Some(text),
+        _ => None,
+    });
+    let lines: usize = prose.clone().map(|text| wrap_text(text, TEXT_WIDTH).len() + 1).sum();
+    // Beside the border, there are two rows of keys and a blank one.
+    let outside = centered(cave, TEXT_WIDTH + 26, lines.max(13) as u16 + 5);
     screen.fill(outside, PLAIN);
     let inside = screen.frame(outside, &dialog.title);
     draw_picture(dialog, scene.frame, Rect { height: 12, ..below(inside, 1) }, screen);
-    let mut rest = after(above(below(inside, 1), 2), 22);
-    for block in &dialog.blocks {
-        if let Block::Prose(text) = block {
-            rest = below(screen.lines(rest, text), 1);
-        }
+    prose.fold(after(above(below(inside, 1), 2), 22), |rest, text| {
+        below(screen.lines(rest, text), 1)
+    });
+    if let Some(Block::Buttons(others)) = dialog.blocks.last() {
+        screen.key_bar(last_row(above(inside, 1)), others);
     }
     screen.key_bar(last_row(inside), &dialog.commands);
 }

@@ -3,12 +3,13 @@
 mod ending;
 mod panel;
 
-use quadrille_rogue::glyph;
-use quadrille_screen::Scene;
-use quadrille_screen::scene::Board;
+use quadrille_core::Pos;
+use quadrille_rogue::{HEIGHT, WIDTH, glyph};
+use quadrille_screen::scene::{Board, Square};
 use quadrille_screen::screen::{Screen, row};
 use quadrille_screen::terminal::Painter;
 use quadrille_screen::theme::{BOLD, DIM, PLAIN, SELECTED};
+use quadrille_screen::{Input, Scene};
 use ratatui::buffer::Cell;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
@@ -51,7 +52,7 @@ fn paint(board: &Board, area: Rect, screen: &mut Screen) -> Rect {
             cell.set_style(ground);
         }
     }
-    for piece in &board.pieces {
+    for piece in board.pieces.iter().filter(|piece| !piece.is("ghost")) {
         let (x, y) = (cave.x + piece.at.0 as u16, cave.y + piece.at.1 as u16);
         let (glyph, style) = look(&piece.tile);
         if cave.contains((x, y).into()) {
@@ -59,6 +60,27 @@ fn paint(board: &Board, area: Rect, screen: &mut Screen) -> Rect {
         }
     }
     cave
+}
+
+/// Adds the tactics and a ghost. They take the place only of bare ground, and in a replay, whose
+/// text bots read, not even of that.
+fn paint_marks(scene: &Scene, board: &Board, cave: Rect, screen: &mut Screen) {
+    let mut mark = |Square(x, y), glyph: &str, bare: Style, covered: Style| {
+        let square = Rect::new(cave.x + x as u16, cave.y + y as u16, 1, 1).intersection(cave);
+        for cell in screen.cells(square) {
+            match cell.symbol() == "." && scene.layout == "cave" {
+                true => cell.set_symbol(glyph).set_style(bare.remove_modifier(Modifier::DIM)),
+                false => cell.set_style(covered),
+            };
+        }
+    };
+    let alarm = PLAIN.fg(Color::White).bg(Color::Red).add_modifier(Modifier::UNDERLINED);
+    for danger in board.marks.iter().filter(|it| it.kind == "danger" || it.kind == "target") {
+        danger.squares.iter().for_each(|&at| mark(at, "x", PLAIN.fg(Color::Red), alarm));
+    }
+    for ghost in board.pieces.iter().filter(|piece| piece.is("ghost")) {
+        mark(ghost.at, if ghost.tile == "grave" { "+" } else { "&" }, BOLD.fg(Color::Green), PLAIN);
+    }
 }
 
 pub(crate) struct RoguePainter;
@@ -72,13 +94,21 @@ impl Painter for RoguePainter {
         }
         screen.fill(row(cave, 0), WHITE_ON_BLACK);
         screen.line(cave, &board.caption);
+        paint_marks(scene, board, cave, screen);
         let has_panel = panel::draw(scene, area, screen);
         match &scene.dialog {
             Some(dialog) => ending::draw(scene, dialog, cave, screen),
-            None if !has_panel && scene.layout == "cave" => {
-                panel::draw_over_rock(scene, cave, screen)
-            }
+            None if scene.layout == "cave" => panel::draw_over_rock(scene, has_panel, cave, screen),
             None => {}
         }
+    }
+
+    fn input(&mut self, input: Input) -> Option<Input> {
+        Some(match input {
+            Input::Click(x, y) if usize::from(x) < WIDTH && usize::from(y) < HEIGHT => {
+                Input::Square { board: 0, at: Pos::new(x as i16, y as i16), touch: false }
+            }
+            input => input,
+        })
     }
 }

@@ -2,10 +2,10 @@
 
 use quadrille_rogue::{HEIGHT, WIDTH};
 use quadrille_screen::Scene;
-use quadrille_screen::scene::{Block, Row, Text};
+use quadrille_screen::scene::{Block, Row, Text, Tone};
 use quadrille_screen::screen::{Screen, above, after, below, last_row, row};
 use quadrille_screen::terminal::{style, wrap_text};
-use quadrille_screen::theme::{BOLD, DIM, HEADING, PLAIN};
+use quadrille_screen::theme::{BOLD, DIM, PLAIN};
 use ratatui::layout::Rect;
 
 use super::glyph_of;
@@ -89,23 +89,45 @@ fn draw_side(scene: &Scene, goal: &Text, area: Rect, screen: &mut Screen) -> Rec
     rest = below(rest, wrap_text(goal, rest.width).len().max(2) as u16 + 1);
     if !scene.commands.is_empty() {
         rest = screen.heading(rest, "Keys");
-        rest = below(screen.key_list(rest, &scene.commands), 1);
+        // The menu and the help come last, and lead to whatever has no room.
+        let mut commands = scene.commands.clone();
+        let end = commands.len().saturating_sub(2);
+        commands.drain(usize::from(rest.height).saturating_sub(2).min(end)..end);
+        rest = below(screen.key_list(rest, &commands), 1);
     }
     rest
 }
 
-/// Shows the greeting or the autopilot's state, and the keys, on the cave's first and last rows,
-/// which are always solid rock.
-pub(super) fn draw_over_rock(scene: &Scene, cave: Rect, screen: &mut Screen) {
-    let state = line(scene, "state");
-    let Some(words) = state.clone().or_else(|| scene.message.first().map(Text::plain)) else {
-        return;
+/// Writes on the cave's first and last rows, which are always solid rock: the greeting, the
+/// autopilot's state or the facts; and the messages or the keys. A panel has some of these already.
+pub(super) fn draw_over_rock(scene: &Scene, has_panel: bool, cave: Rect, screen: &mut Screen) {
+    let unless_in_panel = |id| line(scene, id).filter(|_| !has_panel);
+    let mut top = match (unless_in_panel("state"), unless_in_panel("greeting")) {
+        (Some(state), _) => Text::toned(state + "   ", Tone::Heading),
+        (None, Some(greeting)) => {
+            Text::toned(greeting + " ", Tone::Heading).append(scene.tip.clone().unwrap_or_default())
+        }
+        (None, None) => Text::default(),
     };
-    screen.fill(row(cave, 1), PLAIN);
-    let rest = screen.text(after(row(cave, 1), 1), &words, HEADING);
-    if let Some(goal) = scene.tip.as_ref().filter(|_| state.is_none()) {
-        screen.lines(after(rest, 1), goal);
+    if let Some(Block::Facts(facts)) = scene.panel("facts").and_then(|panel| panel.blocks.first())
+        && (unless_in_panel("greeting").is_none() || line(scene, "state").is_some())
+    {
+        for fact in facts {
+            let label = Text::from(format!("{}: ", fact.label));
+            top = top.append(label).append(fact.value.clone()).then("   ", Tone::Plain);
+        }
     }
-    screen.fill(last_row(cave), PLAIN);
-    screen.key_bar(after(last_row(cave), 1), &scene.commands);
+    if !top.is_empty() {
+        screen.fill(row(cave, 1), PLAIN);
+        screen.line(after(row(cave, 1), 1), &top);
+    }
+    let foot = last_row(cave);
+    if !scene.message.is_empty() {
+        screen.fill(foot, PLAIN);
+        let join = |all: Text, one: &Text| all.then(" ", Tone::Plain).append(one.clone());
+        screen.line(foot, &scene.message.iter().fold(Text::default(), join));
+    } else if !top.is_empty() && !has_panel {
+        screen.fill(foot, PLAIN);
+        screen.key_bar(after(foot, 1), &scene.commands);
+    }
 }

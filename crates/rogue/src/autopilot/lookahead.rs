@@ -6,10 +6,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::distances::Distances;
-use super::floor_map::FloorMap;
 use crate::Action;
 use crate::cell::{Cell, CellArray};
+use crate::floor_map::{Distances, FloorMap};
 use crate::monster::Bearing;
 
 /// How many turns ahead the search looks: at most 32, the bits in an entry of `visited`.
@@ -136,8 +135,7 @@ impl Search<'_> {
         self.monster_cells.push(pack);
         let impatient = node.turns == 0 && matches!(self.caution, Caution::Bold);
         for &action in &CHOICES[usize::from(impatient)..] {
-            let player =
-                action.direction().map_or(node.player, |direction| node.player.step(direction));
+            let player = node.player.after(action);
             let Some(bitten) = self.bites_on(player, node.player, &pack) else { continue };
             let (turns, bites) = (node.turns + 1, node.bites + bitten);
             let first = if turns == 1 { (action, bitten) } else { node.first };
@@ -150,7 +148,7 @@ impl Search<'_> {
 
     /// How many bites going `to` a cell costs, unless that is impossible or takes the wrong stairs.
     fn bites_on(&self, to: Cell, from: Cell, pack: &MonsterCells) -> Option<u32> {
-        if self.floor_map.is_exit(to) && self.acts_on(to, from) {
+        if self.floor_map.changes_floor(from, to) {
             return self.has_arrived(to, from).then_some(0);
         }
         if to != from && (self.floor_map.is_wall(to) || pack.contains(&to)) {

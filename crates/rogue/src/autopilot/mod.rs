@@ -3,19 +3,15 @@
 //! It keeps a [`FloorMap`] of the floor, picks a [`Task`], and lets a [`lookahead`] search choose
 //! each step towards it.
 
-mod distances;
-mod floor_map;
 mod lookahead;
-mod screen;
 mod task;
 
 use quadrille_core::Player;
 
-use self::floor_map::FloorMap;
 use self::lookahead::{Caution, Route, best_step};
-use self::screen::Screen;
 use self::task::Task;
 use crate::cell::Cell;
+use crate::floor_map::{FloorMap, Screen};
 use crate::{Action, Rogue, TELEPORT_COST, View};
 
 /// Turns without getting nearer the goal, after which monsters are assumed to block the way.

@@ -2,12 +2,10 @@
 
 use quadrille_core::Rng;
 
-use super::distances::Distances;
-use super::floor_map::FloorMap;
 use super::lookahead::Route;
-use super::screen::Screen;
 use crate::TELEPORT_COST;
 use crate::cell::Cell;
+use crate::floor_map::{Distances, FloorMap, Screen};
 
 /// Coins left unspent while more can be earned, in case a teleport lands in a closed pocket.
 const RESERVE: u32 = 4 * TELEPORT_COST;

@@ -89,6 +89,17 @@ fn climbing_needs_the_amulet() {
 }
 
 #[test]
+fn only_a_refused_climb_says_no_way_up() {
+    let arrived = Save::amulet(DEEP, 5, false).step_onto(b'>');
+    let loaded = Save::amulet(DEEP, 5, false).on(b'<').load();
+    let mut lingering = Save::amulet(DEEP, 5, false).step_onto(b'<');
+    play(&mut lingering, ".");
+    for game in [arrived, loaded, lingering] {
+        assert!(game.overview().no_way_up() && !game.overview().hud().contains("No way up"));
+    }
+}
+
+#[test]
 fn shared_stairs_lead_the_way_that_they_show() {
     let save = first_floor_where(false, |game| {
         find(game, b'<').is_empty() && !game.overview().no_way_up()

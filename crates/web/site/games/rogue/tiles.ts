@@ -28,11 +28,11 @@ const amulet: Sprite = (look) => [
   path("M16 16.8l-3 3.4", { stroke: "#ffffff", width: 1.2 }),
 ];
 
-const hero: Sprite = (look) => [
+const cloaked = (look: Look, cloak: string): Shape[] => [
   shadow,
   path("M12 25v4M20 25v4", { stroke: look.palette.outline, width: 3.4 }),
-  path("M11 14q-4 6-5 12q10 3 20 0q-1-6-5-12z", inked(look, CLOAK)),
-  path("M16 1.5q8.5 3 8 10q-1 6-8 6t-8-6q-.5-7 8-10z", inked(look, CLOAK)),
+  path("M11 14q-4 6-5 12q10 3 20 0q-1-6-5-12z", inked(look, cloak)),
+  path("M16 1.5q8.5 3 8 10q-1 6-8 6t-8-6q-.5-7 8-10z", inked(look, cloak)),
   ellipse(16, 11.5, 5.2, 4.3, inked(look, "#ffdcb4", 1)),
   path("M14 11v1.2M18 11v1.2", { stroke: look.palette.outline, width: 1.6 }),
   ...(look.states.includes("carrying")
@@ -47,10 +47,13 @@ const monster: Sprite = (look) => [
     "M16 6q12 1 12.5 15l.5 7-4.5-2-4 3-4.5-2.5-4.5 2.5-4-3-4.5 2 .5-7Q4 7 16 6z",
     inked(look, MONSTER),
   ),
-  path(
-    "M8.5 12.5l6 3q-1 2.5-3.5 2t-2.5-5zM23.5 12.5l-6 3q1 2.5 3.5 2t2.5-5z",
-    inked(look, "#fff3a8", 0.9),
-  ),
+  // One that stays still next turn has its eyes shut. It still bites.
+  look.states.includes("still")
+    ? path("M8.5 14q2.5 3 6 1.5M23.5 14q-2.5 3-6 1.5", { stroke: look.palette.outline, width: 1.8 })
+    : path(
+        "M8.5 12.5l6 3q-1 2.5-3.5 2t-2.5-5zM23.5 12.5l-6 3q1 2.5 3.5 2t2.5-5z",
+        inked(look, "#fff3a8", 0.9),
+      ),
   path("M10 20.5q6 5.5 12 0z", { fill: look.palette.outline }),
   path("M11.5 20.5l1.3 3 1.3-3M17.9 20.5l1.3 3 1.3-3", { fill: "#ffffff" }),
 ];
@@ -88,13 +91,14 @@ export default {
   sprites: {
     rock,
     ground,
-    hero,
+    hero: (look) => cloaked(look, CLOAK),
     monster,
     coin,
     amulet,
     hoard,
     grave,
     teleport,
+    rival: (look) => cloaked(look, "#ffffff"),
     "stairs-down": (look) =>
       stairs(look, DOWN, ["#8fdcd6", "#4fb3ad", "#23736f", "#0d3432"], "M11 14l5 5 5-5"),
     "stairs-up": (look) =>
@@ -106,6 +110,7 @@ export default {
       rock: rockColour(palette),
       ground: groundColour(palette),
       hero: CLOAK,
+      rival: palette.ink,
       monster: MONSTER,
       coin: palette.gold,
       amulet: GEM,

@@ -1,6 +1,6 @@
 //! Walking distances across a floor, monsters aside.
 
-use super::floor_map::FloorMap;
+use super::FloorMap;
 use crate::cell::{CELLS, Cell, CellArray};
 
 /// The distance of a cell that cannot be walked to.
@@ -9,10 +9,10 @@ const UNREACHED: u16 = CELLS as u16;
 /// The number of steps between one cell and every other. A walk may begin or end on stairs, but
 /// not cross them.
 #[derive(Clone, Debug)]
-pub(super) struct Distances(Box<CellArray<u16>>);
+pub(crate) struct Distances(Box<CellArray<u16>>);
 
 impl Distances {
-    pub(super) fn from(origin: Cell, floor_map: &FloorMap) -> Distances {
+    pub(crate) fn from(origin: Cell, floor_map: &FloorMap) -> Distances {
         let mut steps = Box::new(CellArray::filled(UNREACHED));
         let mut queue = Vec::with_capacity(CELLS);
         if origin.is_inner() {
@@ -35,15 +35,15 @@ impl Distances {
     }
 
     /// The distance to `cell`, which is more than any walk if there is none.
-    pub(super) fn to(&self, cell: Cell) -> u32 {
+    pub(crate) fn to(&self, cell: Cell) -> u32 {
         self.0[cell].into()
     }
 
-    pub(super) fn reached(&self) -> impl Iterator<Item = Cell> {
+    pub(crate) fn reached(&self) -> impl Iterator<Item = Cell> {
         (0..CELLS as u16).map(Cell).filter(|&cell| self.reach(cell))
     }
 
-    pub(super) fn reach(&self, cell: Cell) -> bool {
+    pub(crate) fn reach(&self, cell: Cell) -> bool {
         self.0[cell] != UNREACHED
     }
 }

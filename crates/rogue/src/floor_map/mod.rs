@@ -1,37 +1,41 @@
-//! What the autopilot knows of a floor, pieced together from the screens it has seen.
+//! What a player knows of a floor, pieced together from the screens that they have seen.
 
-use super::screen::Screen;
+mod distances;
+mod screen;
+
+pub(crate) use self::distances::Distances;
+pub(crate) use self::screen::Screen;
 use crate::cell::{Cell, CellArray};
 use crate::monster::Bearing;
 use crate::{AMULET_FLOOR, glyph};
 
-/// A floor as the autopilot believes it to be. What is unknown or absent is at [`Cell::NOWHERE`].
+/// A floor as the player believes it to be. What is unknown or absent is at [`Cell::NOWHERE`].
 #[derive(Clone, Debug)]
-pub(super) struct FloorMap {
+pub(crate) struct FloorMap {
     /// The floor's number and seed.
     identity: (u32, u32),
     /// A cell hidden by a monster counts as ground until it is seen.
     walls: CellArray<bool>,
-    pub(super) down: Cell,
-    pub(super) up: Cell,
+    pub(crate) down: Cell,
+    pub(crate) up: Cell,
     amulet: Cell,
-    pub(super) coins: Vec<Cell>,
+    pub(crate) coins: Vec<Cell>,
     /// Those on the screen, and those that must be under something else.
-    pub(super) monsters: Vec<Cell>,
+    pub(crate) monsters: Vec<Cell>,
     /// The most monsters seen at once.
     census: usize,
-    pub(super) player: Cell,
+    pub(crate) player: Cell,
     hp: u32,
     /// Whether the monsters step in the coming turn. A guess until one has been seen to.
-    pub(super) monsters_due: bool,
+    pub(crate) monsters_due: bool,
     /// Whether stairs work by being stood on, and the up stairs without the Amulet.
-    pub(super) classic: bool,
+    pub(crate) classic: bool,
     carrying: bool,
 }
 
 impl FloorMap {
     /// The map of a floor from its first screen. Stairs that do not show are under the player.
-    pub(super) fn new(screen: &Screen, monsters_due: bool) -> FloorMap {
+    pub(crate) fn new(screen: &Screen, monsters_due: bool) -> FloorMap {
         let hud = screen.hud;
         let mut floor_map = FloorMap {
             identity: (hud.floor, hud.seed),
@@ -53,12 +57,12 @@ impl FloorMap {
         floor_map
     }
 
-    pub(super) fn is_of(&self, screen: &Screen) -> bool {
+    pub(crate) fn is_of(&self, screen: &Screen) -> bool {
         self.identity == (screen.hud.floor, screen.hud.seed) && self.classic == screen.is_classic()
     }
 
     /// Takes in the next screen of the same floor. Returns whether routes need working out again.
-    pub(super) fn update(&mut self, screen: &Screen) -> bool {
+    pub(crate) fn update(&mut self, screen: &Screen) -> bool {
         let player = screen.hud.player;
         let stepped = self.monsters_due
             || self.monsters.iter().any(|&monster| screen.at(monster) == glyph::GROUND);
@@ -137,7 +141,7 @@ impl FloorMap {
     }
 
     /// Where the game wants the player to go on this floor.
-    pub(super) fn goal(&self) -> Cell {
+    pub(crate) fn goal(&self) -> Cell {
         if self.carrying {
             self.up
         } else if !self.classic && self.identity.0 >= AMULET_FLOOR {
@@ -148,22 +152,27 @@ impl FloorMap {
     }
 
     /// How many monsters have dropped out of sight, most likely onto the cell of another.
-    pub(super) fn unseen_monsters(&self) -> usize {
+    pub(crate) fn unseen_monsters(&self) -> usize {
         self.census.saturating_sub(self.monsters.len())
     }
 
-    pub(super) fn is_wall(&self, cell: Cell) -> bool {
+    pub(crate) fn is_wall(&self, cell: Cell) -> bool {
         self.walls[cell]
     }
 
     /// Whether stepping on `cell` changes the floor.
-    pub(super) fn is_exit(&self, cell: Cell) -> bool {
+    pub(crate) fn is_exit(&self, cell: Cell) -> bool {
         cell == self.down || cell == self.up && (self.classic || self.carrying)
+    }
+
+    /// Whether a turn that takes the player `from` one cell `to` another changes the floor.
+    pub(crate) fn changes_floor(&self, from: Cell, to: Cell) -> bool {
+        self.is_exit(to) && (to != from || self.classic)
     }
 
     /// Where `monster`, one of `all`, steps when the player goes `from` one cell `to` another.
     /// One that is too far off to chase is taken to stay.
-    pub(super) fn predict_step(&self, monster: Cell, all: &[Cell], from: Cell, to: Cell) -> Cell {
+    pub(crate) fn predict_step(&self, monster: Cell, all: &[Cell], from: Cell, to: Cell) -> Cell {
         let Some(direction) = Bearing::new(monster, to).chase() else { return monster };
         let next = monster.step(direction);
         let stopped =
