@@ -15,7 +15,7 @@ const ROWS: &[&[&str]] = &[
     &["screen", "protocol"],
     &["remote"],
     &["rogue-ui", "taxi-ui", "empire-ui", "exile-ui"],
-    &["ui"],
+    &["ui", "exile-workbench"],
     &["server"],
     &["quadrille", "web"],
     &["xtask"],

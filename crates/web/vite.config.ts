@@ -20,5 +20,19 @@ export default defineConfig({
     installable(join(site, "icon.svg")),
   ],
   logLevel: "warn",
-  build: { outDir: "../../../target/web", emptyOutDir: true, reportCompressedSize: false },
+  build: {
+    outDir: "../../../target/web",
+    emptyOutDir: true,
+    reportCompressedSize: false,
+    rolldownOptions: {
+      input: ["index", "workbench"].map((page) => join(site, `${page}.html`)),
+      output: {
+        // By their names, the workbench's files are left out of what is installed for offline play.
+        chunkFileNames: ({ moduleIds }) =>
+          moduleIds.some((id) => id.includes("/site/workbench/"))
+            ? "assets/workbench-[name]-[hash].js"
+            : "assets/shared-[hash].js",
+      },
+    },
+  },
 });

@@ -5,7 +5,6 @@ use std::rc::Rc;
 use quadrille_driver::MemoryHost;
 use quadrille_exile::lang;
 use quadrille_exile::model::ByteOrder;
-use quadrille_screen::Medium;
 use quadrille_ui::{App, Key, Opening, Settings};
 
 use crate::mill;
@@ -73,37 +72,4 @@ fn a_file_that_is_no_scenario_says_why() {
             .contains("it.exs: the scenario is cut short")
     );
     assert!(cause(crate::MILL.replace("Set Flag", "Set Flog").as_bytes()).contains("Set Flog"));
-}
-
-#[test]
-fn a_reload_keeps_each_report_as_a_page_for_a_browser() {
-    let host = Rc::new(MemoryHost::new(1));
-    let at_home = || {
-        let mut settings = Settings::new(80, 24);
-        settings.can_leave = false;
-        App::new(host.clone(), settings, Opening::menu()).unwrap()
-    };
-    let top = |app: &mut App| app.scenes(Medium::Touch).pop().unwrap().1;
-    for (keys, words) in [
-        ("l", "no defects"),
-        ("f", "Writers"),
-        ("<Down>n", "Started by the spot at 3,5"),
-        ("<Down>m", "human-rune"),
-        ("c", "Assume"),
-        ("cH<Down>no-looking, <Enter>", "way to break LIVE"),
-        ("cH<Down>no-looking<Enter>1<End>", "The Register"),
-    ] {
-        let mut app = at_home();
-        app.open(Opening::file("it.exile".into(), lang::bundled("register-1.0").unwrap().into()));
-        app.type_keys(keys).unwrap();
-        let (before, route) = (top(&mut app), app.route());
-        let shown = format!("{before:?}");
-        assert!(shown.to_lowercase().contains(&words.to_lowercase()), "{keys}: {shown}");
-        assert!(!shown.contains("Preformatted"), "{keys}");
-
-        let mut again = at_home();
-        again.navigate(&route);
-        again.settle();
-        assert_eq!((again.route(), top(&mut again).title), (route, before.title));
-    }
 }

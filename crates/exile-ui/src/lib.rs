@@ -42,7 +42,8 @@ use quadrille_screen::terminal::Painter;
 use quadrille_screen::widgets::{List, TextField};
 use quadrille_screen::{Input, Medium, PageFlags, Scene};
 
-pub use lobby::opening;
+pub use lobby::{SCENARIOS, is_scenario, opening, opening_of_json};
+pub use scene::plan;
 pub use tools::open_file;
 
 use self::choices::Choices;
@@ -223,8 +224,10 @@ impl GameUi for ExileUi {
         let is_demo = table.setup().is_some_and(|it| it.source.as_text() == lang::bundled("demo"));
         let view = table.view(Seat::ONE);
         // Whoever starts a whole world at its beginning has come to play it.
-        let is_plain = |it: &Setup| it.town.is_none() && it.start.is_none() && it.set.is_empty();
-        let is_for_play = is_demo || view.has_outdoors() && table.setup().is_some_and(is_plain);
+        let is_plain = |it: &Setup| {
+            it.town.is_none() && it.start.is_none() && it.outdoors.is_none() && it.set.is_empty()
+        };
+        let is_for_play = (is_demo || view.has_outdoors()) && table.setup().is_some_and(is_plain);
         let mut ui = ExileUi {
             is_demo,
             debug: table.note(Seat::ONE, DEBUG_NOTE).unwrap_or(!is_for_play),
@@ -241,7 +244,10 @@ impl GameUi for ExileUi {
             None if cx.scripted || !is_new => ui.journal.finish(&view),
             None => {
                 ui.journal.tell(&view, false);
-                if table.setup().is_some_and(|setup| setup.town.is_none()) {
+                if table
+                    .setup()
+                    .is_some_and(|setup| setup.town.is_none() && setup.outdoors.is_none())
+                {
                     ui.journal.open_with(&view);
                 }
             }

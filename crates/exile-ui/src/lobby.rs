@@ -3,7 +3,7 @@
 use quadrille_core::text::{capital, clean};
 use quadrille_core::{Game, Invalid, Options};
 use quadrille_driver::fresh_seed;
-use quadrille_exile::{Exile, Party, Race, RuleSet, Setup, Source};
+use quadrille_exile::{Exile, LoadErrorKind, Party, Race, RuleSet, Setup, Source};
 use quadrille_screen::game::GameUi;
 use quadrille_screen::page::{Cx, Opened, Page};
 use quadrille_screen::pages::Play;
@@ -17,7 +17,8 @@ use crate::menus::numbered;
 use crate::{ExileUi, tiles};
 
 const SLOTS: usize = 6;
-const SCENARIOS: [(&str, &str); 6] = [
+/// The bundled scenarios: a name, and what each is.
+pub const SCENARIOS: [(&str, &str); 6] = [
     ("demo", "The Tongueless Bell: a short adventure in which it matters who you are. Start here."),
     (
         "register",
@@ -50,6 +51,23 @@ pub fn opening(setup: Setup, ask: bool) -> Opening {
         true => choose_party(setup),
         false => Play::<ExileUi>::from_setup(setup, &[], cx),
     })
+}
+
+/// As [`opening`], for the JSON of a setup, with fresh luck.
+pub fn opening_of_json(setup: String, ask: bool) -> Opening {
+    Opening::new(move |cx| {
+        let setup = serde_json::from_str(&setup).map_err(|cause| Invalid::new(cause.to_string()));
+        let mut setup: Setup = setup?;
+        setup.seed = fresh_seed::<Exile>(cx.host.as_ref());
+        if ask { choose_party(setup) } else { Play::<ExileUi>::from_setup(setup, &[], cx) }
+    })
+}
+
+/// Whether a file is meant as a scenario, with mistakes or without.
+pub fn is_scenario(bytes: &[u8]) -> bool {
+    let is_foreign =
+        |source: Source| source.load(1).is_err_and(|it| it.kind() == LoadErrorKind::NotAScenario);
+    !Source::from_bytes(bytes).is_ok_and(is_foreign)
 }
 
 /// The demo, with its own party.

@@ -61,6 +61,7 @@ export function installable(svg: string): Plugin[] {
     },
     workbox: {
       globPatterns: ["**/*.{html,js,css,svg,png,woff2}", "**/{games_bg,*.part}-*.wasm"],
+      globIgnores: ["**/workbench*"],
       maximumFileSizeToCacheInBytes: 64 << 20,
       inlineWorkboxRuntime: true,
       clientsClaim: true,
@@ -72,6 +73,17 @@ export function installable(svg: string): Plugin[] {
           urlPattern: /\/tools_bg-[^/]*\.wasm$/,
           handler: "CacheFirst",
           options: { cacheName: "quadrille-tools", expiration: { maxEntries: 2 } },
+        },
+        {
+          urlPattern: /\/workbench\.html/,
+          handler: "NetworkFirst",
+          options: { cacheName: "quadrille-workbench-page", networkTimeoutSeconds: 5 },
+        },
+        {
+          // The workbench's own, and what a newer release of it shares with the games.
+          urlPattern: /\/assets\/[^/]*\.(js|css)$/,
+          handler: "CacheFirst",
+          options: { cacheName: "quadrille-workbench", expiration: { maxEntries: 24 } },
         },
       ],
     },

@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use quadrille_exile_workbench::{Query, Reply};
 use quadrille_web::message::{Frame, Message};
 use ts_rs::{TS, TypeVisitor};
 
@@ -25,6 +26,8 @@ fn main() {
     let mut declarations = Declarations::default();
     declarations.visit::<Message>();
     declarations.visit::<Frame>();
+    declarations.visit::<Query>();
+    declarations.visit::<Reply>();
     println!("// Generated from the Rust types by `npm run generate`. Do not edit.");
     declarations.0.values().for_each(|declaration| println!("\n{declaration}"));
 }

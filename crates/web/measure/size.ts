@@ -16,7 +16,7 @@ const gzipped = (name: string): number => gzipSync(readFileSync(join(SITE, name)
 function report(what: string, names: string[], limit?: number): void {
   const size = [...new Set(names)].map(gzipped).reduce((sum, size) => sum + size, 0);
   const verdict = limit ? `${size <= limit ? "within" : "OVER"} ${limit}` : "";
-  console.log(`${what.padEnd(28)}${String(size).padStart(9)}  ${verdict}`);
+  console.log(`${what.padEnd(30)}${String(size).padStart(9)}  ${verdict}`);
   if (limit && size > limit) process.exitCode = 1;
 }
 
@@ -43,7 +43,8 @@ for (const game of ["Rogue", "Taxi", "Empire", "Exile"]) {
       "a.exile",
       readFileSync(join(ROOT, "crates/exile-scenario/scenarios/demo.exile")),
     );
-    report("the tools, on top of that", requests.slice(before));
+    await tab.follow("Edit the text");
+    report("the workbench, on top of that", requests.slice(before));
   }
   await profile.close();
 }

@@ -10,6 +10,7 @@ import { path } from "../tests/support/pointer";
 import { DESKTOP, type Device, launchOptions, PHONE, Profile } from "../tests/support/profile";
 import { keyNames, type Tab } from "../tests/support/tab";
 import { Terminal } from "../tests/support/terminal";
+import { report } from "./report";
 
 const [LOADS, PRESSES] = [10, 40];
 /** In milliseconds: how long a key is down, and the rest before the next. */
@@ -25,14 +26,6 @@ const SQUARE = 28;
 declare global {
   var times: number[];
   var drawings: number[];
-}
-
-function report(what: string, times: number[]): void {
-  assert(times.length > 0, `nothing was timed for ${what}`);
-  const sorted = times.toSorted((a, b) => a - b);
-  const at = (share: number) =>
-    sorted[Math.floor(share * (sorted.length - 1))]?.toFixed(1).padStart(8);
-  console.log(`${what.padEnd(40)}${at(0.5)}${at(0.95)}${at(1)}${String(times.length).padStart(7)}`);
 }
 
 /** Runs in the page. Notes when the home page first has buttons, and when the games first answer. */

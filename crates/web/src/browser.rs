@@ -71,28 +71,12 @@ extern "C" {
     ) -> Line;
     #[wasm_bindgen(method)]
     pub(crate) fn listen(this: &Browser, url: &str, greeting: &str) -> Line;
-
-    #[wasm_bindgen(js_namespace = console, js_name = error)]
-    fn log_error(text: &str);
-}
-
-#[wasm_bindgen(start)]
-fn log_panics() {
-    std::panic::set_hook(Box::new(|panic| log_error(&panic.to_string())));
 }
 
 /// Opens the home page.
-#[cfg(feature = "games")]
 #[wasm_bindgen(js_name = startGames)]
 pub fn start_games(browser: Browser) -> Result<Session, JsError> {
     Ok(crate::games::start(Rc::new(browser))?)
-}
-
-/// Opens a blank page, over which a scenario file can be opened.
-#[cfg(feature = "tools")]
-#[wasm_bindgen(js_name = startTools)]
-pub fn start_tools(browser: Browser) -> Result<Session, JsError> {
-    Ok(crate::tools::start(Rc::new(browser))?)
 }
 
 /// The size of the largest file that any game opens.

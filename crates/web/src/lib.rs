@@ -15,19 +15,35 @@
 //! # Ok::<(), quadrille_core::Invalid>(())
 //! ```
 
-#[cfg(target_arch = "wasm32")]
+#[cfg(all(target_arch = "wasm32", feature = "games"))]
 pub mod browser;
 #[cfg(feature = "games")]
 pub mod games;
+#[cfg(feature = "games")]
 mod handover;
 #[cfg(feature = "games")]
 mod link;
+#[cfg(any(feature = "games", feature = "typescript"))]
 pub mod message;
-#[cfg(target_arch = "wasm32")]
+#[cfg(all(target_arch = "wasm32", feature = "games"))]
 mod network;
+#[cfg(feature = "games")]
 mod session;
 #[cfg(feature = "tools")]
 pub mod tools;
 
-pub use handover::HandedFile;
-pub use session::Session;
+#[cfg(feature = "games")]
+pub use {handover::Handover, session::Session};
+
+#[cfg(target_arch = "wasm32")]
+#[wasm_bindgen::prelude::wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = console, js_name = error)]
+    fn log_error(text: &str);
+}
+
+#[cfg(target_arch = "wasm32")]
+#[wasm_bindgen::prelude::wasm_bindgen(start)]
+fn log_panics() {
+    std::panic::set_hook(Box::new(|panic| log_error(&panic.to_string())));
+}

@@ -3,7 +3,9 @@
 #![allow(missing_docs)]
 
 use quadrille_screen::scene::{Square, Trigger};
-use quadrille_screen::{Input, Key, Medium, Scene};
+#[cfg(feature = "games")]
+use quadrille_screen::{Input, Key};
+use quadrille_screen::{Medium, Scene};
 use serde::{Deserialize, Serialize};
 
 /// From the site to a session.
@@ -31,6 +33,15 @@ pub enum Message {
     Show {
         title: String,
         text: String,
+    },
+    /// Plays the JSON of an Exile setup. With `ask`, a person first chooses the party.
+    Scenario {
+        setup: String,
+        ask: bool,
+    },
+    /// Opens the replay of a record's text.
+    Replay {
+        record: String,
     },
     /// Saves everything that has changed.
     Save,
@@ -104,6 +115,7 @@ pub struct ShownPage {
     pub scene: Scene,
 }
 
+#[cfg(feature = "games")]
 impl HostInput {
     /// What a page is given, unless it is a key that no page knows.
     pub(crate) fn into_input(self) -> Option<Input> {

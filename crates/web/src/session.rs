@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use quadrille_core::Invalid;
+use quadrille_core::{Invalid, Record};
 use quadrille_driver::Host;
 use quadrille_screen::page::Catalog;
 use quadrille_screen::scene::DialogKind;
@@ -11,8 +11,8 @@ use quadrille_screen::{Input, Key, Medium, Opening, PageStack, Settings};
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::HandedFile;
-use crate::handover::HANDED;
+use crate::handover::{self, Handover};
+use crate::link;
 use crate::message::{Frame, Message, Seen, ShownPage};
 
 /// The segment of a question within a scene. It has an entry in the history, so that Back closes it.
@@ -20,41 +20,28 @@ const QUESTION: &str = "question";
 /// The most pages that an address opens.
 const DEEPEST: usize = 12;
 
-/// What a link's fragment opens.
-type LinkReader = fn(&str, &dyn Host) -> Result<Opening, Invalid>;
-
 /// One tab's pages.
 #[cfg_attr(target_arch = "wasm32", wasm_bindgen)]
 pub struct Session {
     stack: PageStack,
     host: Rc<dyn Host>,
-    read_link: LinkReader,
     medium: Medium,
-    /// Added to the id of every page.
-    first_id: u32,
-    home_id: u32,
     /// The frame that the site was last given.
     shown: Frame,
 }
 
 impl Session {
     /// Opens the catalog's home page.
-    pub fn new(
-        catalog: &'static Catalog,
-        host: Rc<dyn Host>,
-        read_link: LinkReader,
-        first_id: u32,
-    ) -> Result<Session, Invalid> {
+    pub fn new(catalog: &'static Catalog, host: Rc<dyn Host>) -> Result<Session, Invalid> {
         let mut settings = Settings::new(0, 0);
         settings.can_leave = false;
         let stack = PageStack::new(catalog, host.clone(), settings, Opening::menu())?;
-        let (home_id, medium, shown) = (stack.top_id(), Medium::Desktop, Frame::default());
-        Ok(Session { stack, host, read_link, medium, first_id, home_id, shown })
+        Ok(Session { stack, host, medium: Medium::Desktop, shown: Frame::default() })
     }
 
     /// The top page of the last frame, if it is still on top.
     fn shown_top(&self) -> Option<&ShownPage> {
-        self.shown.pages.last().filter(|page| page.id == self.first_id + self.stack.top_id())
+        self.shown.pages.last().filter(|page| page.id == self.stack.top_id())
     }
 
     fn is_showing(&self, seen: Seen) -> bool {
@@ -82,7 +69,7 @@ impl Session {
             self.stack.navigate(&wanted[..shared].join("/"));
             self.open_segments(&wanted[shared..]);
         } else {
-            let opening = (self.read_link)(fragment, self.host.as_ref());
+            let opening = link::opening(fragment, self.host.as_ref());
             self.stack.open(opening.unwrap_or_else(Opening::refusal));
         }
     }
@@ -105,13 +92,12 @@ impl Session {
         }
     }
 
-    /// Opens those that can be opened. Any after a file for the tools are the tools' to open.
+    /// Opens those that can be opened. Those after a scenario's file are the workbench's to show.
     fn open_segments(&mut self, segments: &[String]) {
         for (index, segment) in segments.iter().enumerate().take(DEEPEST) {
             self.stack.navigate(&format!("{}/{segment}", self.stack.route()));
-            if let Some(file) = HANDED.take() {
-                return HANDED
-                    .set(Some(HandedFile { above: segments[index + 1..].into(), ..file }));
+            if handover::aim(&segments[index + 1..]) {
+                return;
             }
         }
     }
@@ -138,6 +124,13 @@ impl Session {
                 self.stack.dismiss_notice();
                 self.stack.open(Opening::new(move |_| Ok(Reader::plain(&title, &text))));
             }
+            Message::Scenario { setup, ask } => {
+                self.stack.open(quadrille_exile_ui::opening_of_json(setup, ask));
+            }
+            Message::Replay { record } => self.stack.open(match Record::read(record.as_bytes()) {
+                Ok(record) => Opening::replay("the replay", record),
+                Err(cause) => Opening::refusal(cause.to_invalid()),
+            }),
             Message::Save => self.stack.save(),
         }
     }
@@ -148,21 +141,18 @@ impl Session {
         self.stack.input(Input::File(name, bytes));
     }
 
-    /// The file that is waiting for the tools, if any. The top page stands in for it.
-    #[cfg_attr(target_arch = "wasm32", wasm_bindgen(js_name = takeHandedFile))]
-    pub fn take_handed_file(&mut self) -> Option<HandedFile> {
-        HANDED.take()
+    /// What is to be opened in the workbench, if anything. The page that stood in for it closes.
+    #[cfg_attr(target_arch = "wasm32", wasm_bindgen(js_name = takeHandover))]
+    pub fn take_handover(&mut self) -> Option<Handover> {
+        let handover = handover::take()?;
+        let open = self.segments();
+        self.stack.navigate(&open[..open.len().saturating_sub(1)].join("/"));
+        Some(handover)
     }
 
     /// A segment for each thing that Back would close, from the home page up.
     pub fn trail(&self) -> Vec<String> {
         self.segments().into_iter().chain(self.is_asking().then(|| QUESTION.into())).collect()
-    }
-
-    /// Whether a page has asked for the main menu, and not merely closed.
-    #[cfg_attr(target_arch = "wasm32", wasm_bindgen(js_name = wentHome))]
-    pub fn went_home(&self) -> bool {
-        !self.stack.is_open(self.home_id)
     }
 
     /// Lets `elapsed` milliseconds pass, and does one slice of whatever is due.
@@ -185,7 +175,7 @@ impl Session {
     pub fn frame(&mut self) -> Option<String> {
         let scenes = self.stack.scenes(self.medium).into_iter();
         let frame = Frame {
-            pages: scenes.map(|(id, scene)| ShownPage { id: self.first_id + id, scene }).collect(),
+            pages: scenes.map(|(id, scene)| ShownPage { id, scene }).collect(),
             notice: self.stack.notice_text().map(Into::into),
             unsaved: self.stack.is_unsaved(),
             typing: self.stack.flags().typing,

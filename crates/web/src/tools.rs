@@ -1,27 +1,33 @@
-//! The scenario designers' tools, and Exile for walking what they open.
-
-use std::rc::Rc;
+//! The scenario designer's workbench, in terms that a script can call.
 
 use quadrille_core::Invalid;
-use quadrille_driver::Host;
-use quadrille_exile_ui::ExileUi;
-use quadrille_screen::page::{Catalog, GameEntry};
-use quadrille_screen::widgets::Reader;
+use quadrille_exile_workbench::{Reply, Workbench};
+#[cfg(target_arch = "wasm32")]
+use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::Session;
+/// One worker's workbench.
+#[derive(Default)]
+#[cfg_attr(target_arch = "wasm32", wasm_bindgen)]
+pub struct Tools(Workbench);
 
-/// Keeps the ids of these pages apart from those of the games' pages beneath.
-const FIRST_ID: u32 = 1 << 30;
+#[cfg_attr(target_arch = "wasm32", wasm_bindgen)]
+impl Tools {
+    /// With nothing open.
+    pub fn start() -> Tools {
+        Tools::default()
+    }
 
-static CATALOG: Catalog = Catalog {
-    games: &[GameEntry::of::<ExileUi>()],
-    file_openers: &[quadrille_exile_ui::open_file],
-    file_kinds: "",
-    // It is never shown: the site goes back to the games' session.
-    home: |_| Reader::blocks("", Vec::new()),
-};
+    /// The JSON of the reply to the JSON of a query, which comes with a file or with no bytes.
+    pub fn ask(&mut self, json: &str, bytes: Vec<u8>) -> String {
+        let query = serde_json::from_str(json).map_err(|cause| Invalid::new(cause.to_string()));
+        let reply = query.and_then(|query| self.0.ask(query, bytes));
+        let reply = reply.unwrap_or_else(|cause| Reply::Refusal(cause.to_string()));
+        serde_json::to_string(&reply).expect("a reply is plain data")
+    }
 
-/// Opens a blank page, over which a scenario file can be opened.
-pub fn start(host: Rc<dyn Host>) -> Result<Session, Invalid> {
-    Session::new(&CATALOG, host, |_, _| Err(Invalid::new("the tools open no links")), FIRST_ID)
+    /// The file that the last reply came with, or no bytes.
+    #[cfg_attr(target_arch = "wasm32", wasm_bindgen(js_name = takeBytes))]
+    pub fn take_bytes(&mut self) -> Vec<u8> {
+        self.0.take_bytes()
+    }
 }

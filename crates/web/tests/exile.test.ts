@@ -62,7 +62,7 @@ async function choose(tab: Tab, name: string): Promise<void> {
 
 async function enter(tab: Tab, scenario: string | Buffer): Promise<void> {
   await tab.drop("mine.exile", scenario);
-  await tab.tap(/^walk/i);
+  await tab.follow(/^Play$/);
   await tab.tap("begin");
 }
 
@@ -95,7 +95,7 @@ describe("Exile", { concurrency: 2 }, () => {
     const { profile } = await fresh(t, PHONE);
     const tab = await profile.open();
     await tab.drop("vault.exile", VAULT);
-    await tab.tap(/^walk/i);
+    await tab.follow(/^Play$/);
     await tab.tap("nobody");
     await audit(tab);
     await tab.tap("begin");

@@ -1,153 +1,133 @@
-// Scenario files, which the designers' tools open in a module of their own.
+// Scenario files: how they reach the workbench, and how edits to them are kept.
 
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { test, type TestContext } from "node:test";
+import { test } from "node:test";
 
-import { head, ROOT, setUp } from "./support";
+import { DESKTOP, head, setUp } from "./support";
+import { plantStore } from "./support/store";
+import { editorText, openWorkbench, show, source, type } from "./support/workbench";
 
 const fresh = setUp();
-const REFERENCE = process.env.QUADRILLE_REFERENCE;
-const source = (name: string) =>
-  readFileSync(join(ROOT, `crates/exile-scenario/scenarios/${name}.exile`), "utf8");
+const LEVERS = source("levers");
+const titled = (title: string) => LEVERS.replace(/^title .*/m, `title "${title}"`);
+const isOfWorkbench = (name: string) => /tools_bg|workbench/.test(name);
 
-const isTools = (name: string) => name.includes("tools_bg");
+test("the workbench is fetched only when it is used, and then works offline", async (t) => {
+  const { profile } = await fresh(t, { ...DESKTOP, serviceWorkers: "allow" });
+  const tab = await profile.open("#/new-exile");
+  await tab.page.waitForFunction(() => navigator.serviceWorker.controller);
+  assert.deepEqual(profile.host.requests.filter(isOfWorkbench), []);
+  await tab.follow("Scenario workbench");
+  await tab.follow("levers");
+  await show(tab, "Text");
+  profile.host.isDown = true;
+  await tab.reload();
+  assert.match(await editorText(tab), /The Gatehouse/);
+});
 
-/** A tab on which a bundled scenario's text has been dropped. */
-async function dropped(t: TestContext, name: string) {
-  const { profile, terminal } = await fresh(t);
-  const tab = await profile.open();
-  await tab.drop(`${name}.exile`, source(name));
-  return { tab, terminal };
-}
-
-test("the tools are fetched only for a scenario, and closing it uncovers the game", async (t) => {
+test("a scenario dropped on a game opens in the workbench, and Back returns to the game", async (t) => {
   const { profile } = await fresh(t);
-  const fetches = () => profile.host.requests.filter(isTools).length;
   const tab = await profile.open("#rogue=1");
   await tab.press(".");
   const game = tab.fragment();
-  assert.equal(fetches(), 0);
-
-  await tab.drop("levers.exile", source("levers"));
-  await tab.sees(/levers\.exile/);
-  assert.equal(fetches(), 1);
+  await tab.drop("shopping.txt", "Eggs, and some milk.");
+  await tab.sees(/shopping.txt: it is not a file that Quadrille opens/);
   await tab.press("<Esc>");
+  await tab.drop("mine.exile", titled("Mine"));
+  await tab.sees(/Mine mine\.exile.*No defects/);
+  await tab.back();
   assert.equal(tab.fragment(), game);
   assert.equal(head(await tab.record()).actions, 1);
 });
 
-test("tools that cannot be fetched are reported, and are tried again", async (t) => {
+test("the address of a file that an earlier release remembered opens its report", async (t) => {
   const { profile } = await fresh(t);
-  const tab = await profile.open();
-  profile.host.intercept = (name, bytes) => (isTools(name) ? undefined : bytes);
-  await tab.drop("levers.exile", source("levers"));
-  await tab.sees(/tools could not be fetched/);
-  profile.faults = profile.faults.filter((fault) => !fault.includes("404"));
-
-  profile.host.intercept = undefined;
-  await tab.drop("levers.exile", source("levers"));
-  await tab.sees(/The whole scenario/);
+  await plantStore(profile, [
+    { name: "recent/00000000001-1a2b", revision: 1, text: `old.exile\n${titled("Old")}` },
+  ]);
+  const tab = await profile.open("#/file:1a2b/flags");
+  await tab.sees(/Old old\.exile.*200:0 \(lifted\)/);
 });
 
-test("a report outlasts a reload, and Back leads from it to its scenario", async (t) => {
-  const { tab } = await dropped(t, "levers");
-  const scenario = await tab.scene();
-  await tab.press("l");
-  const report = await tab.scene();
-  assert.notDeepEqual(report, scenario);
-  await tab.reload();
-  assert.deepEqual(await tab.scene(), report);
-  await tab.back();
-  assert.deepEqual(await tab.scene(), scenario);
-  await tab.back();
-  assert.equal((await tab.scene()).layout, "home");
-  await tab.forward();
-  assert.deepEqual(await tab.scene(), scenario);
-});
-
-test("a walk is saved, and its menu leads to the home page", async (t) => {
-  const { tab } = await dropped(t, "levers");
-  await tab.press("<Enter><Enter><Enter>.");
-  await tab.reload();
-  assert(head(await tab.record()).actions > 0);
-  await tab.press("<Esc>m");
-  await tab.sees(/In progress/);
-  assert.equal(tab.fragment(), "");
-});
-
-test("a check gives the terminal's verdicts", async (t) => {
-  const { tab, terminal } = await dropped(t, "register-1.0");
-  await tab.press("cH<Down>no-looking<Enter>");
-  const check = ["exile", "check", "register-1.0", "--party=H", "--assume=no-looking"];
-  const { stdout } = terminal.attempt(...check);
-  const [states = "none"] = stdout.match(/over \d+ states/) ?? [];
-  await tab.sees(new RegExp(states));
-  await tab.sees(/FAILS/i);
-});
-
-test("a long check shows its progress, and can be cancelled", async (t) => {
-  const { tab } = await dropped(t, "register-repaired");
-  await tab.press("cHHNNSS<Enter>", ["ready", "working"]);
-  const [, count] = await tab.sees(/ ([1-9][\d,]*) states/);
-  await tab.sees(new RegExp(` (?!${count} )[\\d,]+ states`));
-  await tab.press("<Esc>");
-  await tab.sees(/The whole scenario/);
-});
-
-test("a mistake, a file of no known kind and one over the limit are each refused", async (t) => {
+test("a text opens however it was saved, even with errors, and what is no scenario is refused", async (t) => {
   const { profile } = await fresh(t);
-  const tab = await profile.open();
-  await tab.drop("bad.exile", source("levers").replace(/^town/m, "twon"));
-  await tab.sees(/it has errors.*twon/);
-  await tab.drop("shopping.txt", "Eggs, and some milk.");
-  await tab.sees(/shopping.txt: it is not a file that Quadrille opens/);
+  const tab = await openWorkbench(profile);
+  for (const [name, contents, words] of [
+    ["wide.exile", Buffer.from(`\ufeff${titled("Пещера")}`, "utf16le"), /Пещера/],
+    [
+      "ansi.exile",
+      Buffer.from(titled("Caf\xe9 \x80").replaceAll("\n", "\r\n"), "latin1"),
+      /Café €/,
+    ],
+    ["tags.exile", titled("<img src=x onerror=alert(1)>"), /<img src=x/],
+    [
+      "stray.exile",
+      Buffer.concat([Buffer.from(titled("Café")), Buffer.of(0xff)]),
+      /not valid in UTF-8/,
+    ],
+    ["shopping.txt", "Eggs, and some milk.", /shopping.txt: it is not an Exile scenario/],
+    ["bad.exile", LEVERS.replace(/^party/m, "prty"), /Line 4.*did you mean `party`/],
+  ] as const) {
+    await tab.drop(name, contents);
+    await tab.sees(words);
+  }
   await tab.page.evaluate(() => quadrille.openFile(new File([new Uint8Array(70 << 20)], "a.exs")));
   await tab.sees(/a.exs: it is larger than the limit/);
 });
 
-test("UTF-16 and Windows-1252 are read, and a stray byte in UTF-8 is refused", async (t) => {
+test("edits outlast an instant reload, errors, and another file of the same name", async (t) => {
   const { profile } = await fresh(t);
-  const tab = await profile.open();
-  const titled = (title: string) => source("levers").replace(/^title .*/m, `title "${title}"`);
-  await tab.drop("wide.exile", Buffer.from(`\ufeff${titled("Пещера")}`, "utf16le"));
-  await tab.sees(/Пещера/);
-  await tab.drop("ansi.exile", Buffer.from(titled("Caf\xe9 \x80"), "latin1"));
-  await tab.sees(/Café €/);
-  await tab.drop("stray.exile", Buffer.concat([Buffer.from(titled("Café")), Buffer.of(0xff)]));
-  await tab.sees(/not valid in UTF-8/);
+  const tab = await openWorkbench(profile);
+  await tab.drop("mine.exile", titled("First"));
+  await show(tab, "Text");
+  await type(tab, [], "oops ");
+  await tab.page.reload();
+  await tab.sees(/1 error/);
+  assert.match(await editorText(tab), /^oops # A puzzle/);
+
+  await tab.drop("mine.exile", titled("Second"));
+  await tab.sees(/Second mine\.exile/);
+  await tab.drop("mine.exile", titled("First"));
+  await tab.sees(/opened before/);
+  assert.match(await editorText(tab), /^oops /);
+  await show(tab, "Download");
+  assert.equal((await tab.download(() => tab.tap("Download the original"))).text, titled("First"));
 });
 
-test("a scenario reads the same however it was saved, and damage is refused", async (t) => {
+test("two tabs that edit one scenario keep both texts", async (t) => {
   const { profile } = await fresh(t);
-  const tab = await profile.open();
-  const titled = (title: string) => source("levers").replace(/^title .*/m, `title "${title}"`);
-  await tab.drop("ansi.exile", Buffer.from(titled("Caf\xe9 \x80"), "latin1"));
-  await tab.sees(/Café €/);
-  await tab.drop("wide.exile", Buffer.from(`\ufeff${titled("Подвал")}`, "utf16le"));
-  await tab.sees(/Подвал/);
-  await tab.drop("stray.exile", Buffer.concat([Buffer.from(titled("Café")), Buffer.of(0xe9)]));
-  await tab.sees(/not valid in UTF-8/);
+  const [first, second] = [
+    await openWorkbench(profile, "levers/text"),
+    await openWorkbench(profile, "levers/text"),
+  ];
+  // A tab that is returned to takes up the other's edits, unless it already has its own.
+  await second.page.evaluate(() =>
+    addEventListener("focus", (it) => it.stopImmediatePropagation(), true),
+  );
+  await type(first, ["End"], " one");
+  await first.sees(/edits saved/);
+  await type(second, ["End"], " two");
+  await second.sees(/goes on with a copy/);
+  for (const [tab, words] of [
+    [first, /lock\. one\n/],
+    [second, /lock\. two\n/],
+  ] as const) {
+    await tab.reload();
+    assert.match(await editorText(tab), words);
+  }
 });
 
-const skip = !REFERENCE && "real scenarios are not in the repository: set QUADRILLE_REFERENCE";
-test("a reference .exs file is linted and walked", { skip }, async (t) => {
-  const { profile, terminal } = await fresh(t);
-  const path = join(REFERENCE ?? "", "exile/valleydy.exs");
-  const { title } = JSON.parse(terminal.run("exile", "info", path, "--json"));
-  const tab = await profile.open();
-  await tab.drop("valleydy.exs", readFileSync(path));
-  assert((await tab.text()).includes(title));
-
-  await tab.press("l");
-  const [summary = "none"] =
-    terminal.attempt("exile", "lint", path).stdout.match(/\w+ defects?/) ?? [];
-  await tab.sees(new RegExp(summary));
-
-  await tab.press(`<Esc><Enter><Enter>${"<Enter><Up><Left>".repeat(3)}`);
-  const record = await tab.record();
-  assert(head(record).actions > 0);
-  writeFileSync(terminal.path("walk.qdr"), record);
-  assert.match(terminal.run("replay", "walk.qdr", "--verify"), /verified/);
+test("storage that is full is reported, loses no edit, and is used again when it has room", async (t) => {
+  const { profile } = await fresh(t);
+  const devtools = await profile.context.newCDPSession((await profile.blank()).page);
+  const { origin } = new URL(profile.host.address);
+  await devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+  const tab = await openWorkbench(profile, "levers/text");
+  await type(tab, ["End"], " kept");
+  await tab.sees(/Not saved/);
+  assert.match((await tab.download(() => tab.tap("Download the text"))).text, /lock\. kept\n/);
+  await devtools.send("Storage.overrideQuotaForOrigin", { origin });
+  await tab.sees(/edits saved/);
+  await tab.reload();
+  assert.match(await editorText(tab), /lock\. kept\n/);
 });

@@ -1,11 +1,11 @@
 //! A session, driven by the messages that the site sends.
 
-#![cfg(all(feature = "games", feature = "tools"))]
+#![cfg(feature = "games")]
 
 use std::rc::Rc;
 
-use quadrille_driver::MemoryHost;
-use quadrille_web::{Session, games, tools};
+use quadrille_driver::{MemoryHost, recent};
+use quadrille_web::{Session, games};
 use serde_json::{Value, json};
 
 const SCENARIO: &str = include_str!("../../exile-scenario/scenarios/levers.exile");
@@ -64,20 +64,30 @@ fn an_address_or_a_message_that_makes_no_sense_opens_nothing() {
 }
 
 #[test]
-fn a_scenario_is_handed_to_the_tools_with_the_pages_over_it() {
-    let (host, mut session) = start();
+fn a_scenario_is_handed_to_the_workbench_and_leaves_no_page() {
+    let (_, mut session) = start();
     session.open_file("levers.exile".into(), SCENARIO.into());
-    assert_eq!(session.take_handed_file().unwrap().bytes, SCENARIO.as_bytes());
-    let trail = [session.trail().remove(0), "help".into()];
+    assert_eq!(session.take_handover().unwrap().bytes, SCENARIO.as_bytes());
+    assert!(session.trail().is_empty());
+    session.open_file("shopping.txt".into(), "Eggs, and some milk.".into());
+    assert!(session.take_handover().is_none());
+}
 
-    let mut reloaded = games::start(host.clone()).unwrap();
-    send(&mut reloaded, json!({"is": "go", "trail": trail}));
-    let file = reloaded.take_handed_file().unwrap();
-    assert_eq!((reloaded.trail(), file.above), (trail[..1].into(), trail[1..].into()));
-
-    let mut tools = tools::start(host).unwrap();
-    tools.open_file(file.name, file.bytes);
-    assert_eq!(tools.trail(), trail[..1]);
-    press(&mut tools, "Esc");
-    assert!(tools.trail().is_empty() && !tools.went_home());
+#[test]
+fn the_address_of_a_remembered_file_leads_to_the_same_view_in_the_workbench() {
+    let (host, mut session) = start();
+    recent::store(host.as_ref(), "1a2b", format!("levers.exile\n{SCENARIO}").as_bytes());
+    for (above, address) in [
+        ("", ""),
+        ("/lint", "findings"),
+        ("/flags", "flags"),
+        ("/map-0/nodes-0", "place/town0"),
+        ("/check-0~H~~~", "check/with/where/0"),
+        ("/walk/game:9f", "playing/game:9f"),
+    ] {
+        send(&mut session, json!({"is": "link", "fragment": format!("/file:1a2b{above}")}));
+        let handover = session.take_handover().unwrap();
+        assert_eq!((&*handover.name, &*handover.address), ("levers.exile", address));
+        assert!(session.trail().is_empty());
+    }
 }

@@ -7,7 +7,7 @@ use quadrille_core::{Grid, Invalid, Pos};
 use quadrille_exile_scenario::boes::simplest_form;
 use quadrille_exile_scenario::model::{Flag, List, Node, Op, Race, Scenario, Slot, Terrain, Town};
 
-use super::{Outdoors, Rules};
+use super::{OutdoorSquare, Outdoors, Rules};
 
 /// What the rules read of a terrain type.
 #[derive(Clone, Copy, Default)]
@@ -134,6 +134,8 @@ pub struct Config {
     pub truce: bool,
     /// Under a truce, whether the party is the strong one: see `Setup::strong`.
     pub strong: bool,
+    /// Where the game begins, if not in a town.
+    pub outdoor_beginning: Option<OutdoorSquare>,
     pub rules: Rules,
     /// Whether the scenario is a modern one, or a text with modern types of node.
     pub has_modern_nodes: bool,
@@ -182,6 +184,7 @@ impl Config {
             races,
             truce,
             strong: false,
+            outdoor_beginning: None,
             rules,
             has_modern_nodes,
             layouts,

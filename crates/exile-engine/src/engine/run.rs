@@ -142,6 +142,10 @@ impl<'a> Run<'a, '_> {
             Move::Slay(at) => self.slay(at)?,
             Move::Hunt(slot) => self.hunt(slot)?,
             Move::Earn => self.earn(),
+            Move::Begin { .. } if let Some(square) = self.config.outdoor_beginning => {
+                self.relocate(square);
+                self.arrive_outdoors(square);
+            }
             Move::Begin { town, at, entry } => {
                 if let Some(square) = self.config.outdoor_square_of(town, entry) {
                     self.relocate(square);

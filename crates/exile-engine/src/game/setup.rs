@@ -10,7 +10,7 @@ use quadrille_exile_scenario::Source;
 use quadrille_exile_scenario::model::{Flag, Race, Scenario};
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Config, MAX_MEMBERS, Move, RuleSet, Rules, World};
+use crate::engine::{Config, MAX_MEMBERS, Move, OutdoorSquare, RuleSet, Rules, World};
 
 /// One to six members in marching order. The text form is a letter each, such as `HHNS`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -86,6 +86,9 @@ pub struct Setup {
     /// A square to start on instead of the usual one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub start: Option<Pos>,
+    /// An outdoor section's column and row, and a square of it, to start on instead of in a town.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub outdoors: Option<(Pos, Pos)>,
     /// Flags to preset, each as `0:5=3` or `name=3`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub set: Vec<String>,
@@ -125,6 +128,7 @@ impl Setup {
             party: None,
             town: None,
             start: None,
+            outdoors: None,
             set: Vec::new(),
             truce: false,
             strong: false,
@@ -142,6 +146,7 @@ impl Setup {
             party: options.parse("party")?,
             town: options.get("town").map(String::from),
             start: options.parse("start")?,
+            outdoors: None,
             set: presets.map(str::trim).filter(|it| !it.is_empty()).map(String::from).collect(),
             truce: options.parse("truce")?.unwrap_or(false),
             strong: options.parse("strong")?.unwrap_or(false),
@@ -206,8 +211,20 @@ impl Setup {
         let mut config =
             Config::new(Arc::new(scenario), party.0, self.truce || self.strong, rules)?;
         config.strong = self.strong && rules.whole_world;
+        config.outdoor_beginning = self.outdoor_square(&config)?;
         let begin = self.begin(&config)?;
         Ok(InitialState { world: World::new(&config, &flags), config, begin })
+    }
+
+    fn outdoor_square(&self, config: &Config) -> Result<Option<OutdoorSquare>, Invalid> {
+        let Some((place, at)) = self.outdoors else { return Ok(None) };
+        let square = config.section_at(place).map(|section| OutdoorSquare { section, at });
+        let square = square.filter(|&it| config.is_outdoor_square(it)).ok_or_else(|| {
+            Invalid::new(format!(
+                "square {at} of section {place} is not in a world to walk through"
+            ))
+        })?;
+        Ok(Some(square))
     }
 
     fn begin(&self, config: &Config) -> Result<Move, Invalid> {

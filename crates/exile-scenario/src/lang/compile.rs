@@ -266,7 +266,7 @@ impl Compiler {
 
 /// A keyword in lower case is always one. In another case it gives way to a node type's name, as
 /// in `Town Block`.
-fn keyword(cursor: &Cursor) -> &'static str {
+pub(super) fn keyword(cursor: &Cursor) -> &'static str {
     let Some(first) = cursor.peek().filter(|token| token.class != TokenKind::Drawing) else {
         return LEGEND;
     };

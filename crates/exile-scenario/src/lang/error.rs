@@ -143,6 +143,12 @@ impl Error {
         self.kind
     }
 
+    /// How many characters of its line it marks.
+    #[doc(hidden)]
+    pub fn length(&self) -> usize {
+        self.excerpt[self.marked.clone()].chars().count()
+    }
+
     fn locate(source: &str, diagnostic: Diagnostic) -> Error {
         let Diagnostic { kind, span, message, help, .. } = diagnostic;
         let (before, after) = source.split_at(span.start);
@@ -195,6 +201,12 @@ impl Errors {
         let list =
             diagnostics.into_iter().map(|diagnostic| Error::locate(source, diagnostic)).collect();
         Errors { list, unrecognised: !super::has_statement(source) }
+    }
+
+    /// One error about a text as a whole.
+    #[doc(hidden)]
+    pub fn of_whole(message: String) -> Errors {
+        Errors::new("", vec![Diagnostic::new(0..0, message)])
     }
 
     /// The errors: at least one, and at most 100.

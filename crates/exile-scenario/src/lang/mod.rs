@@ -26,6 +26,8 @@ mod conversation;
 mod cursor;
 mod declare;
 mod details;
+#[doc(hidden)]
+pub mod editor;
 mod error;
 mod expr;
 mod heading;

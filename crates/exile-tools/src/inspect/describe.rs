@@ -10,7 +10,7 @@ use super::format::{flag_name, is_blank, named, tidy};
 const DIALOG_MESSAGES: i16 = 6;
 
 /// The name of the node's type.
-pub(super) fn type_name(node: &Node) -> String {
+pub fn type_name(node: &Node) -> String {
     node.node_type().map_or_else(|| format!("unknown type {}", node.kind), |it| it.name.into())
 }
 
@@ -67,7 +67,7 @@ pub(super) fn message_numbers(node: &Node, field: &Field) -> std::ops::Range<i16
 }
 
 /// The messages that a node shows, as stored, with their numbers.
-pub(super) fn messages(scenario: &Scenario, at: NodeRef) -> Vec<(i16, &str)> {
+pub fn messages(scenario: &Scenario, at: NodeRef) -> Vec<(i16, &str)> {
     let (Some(script), Some(node)) = (scenario.script(at.list), scenario.node(at)) else {
         return Vec::new();
     };

@@ -7,7 +7,7 @@ use quadrille_exile_scenario::model::{Flag, List, NodeRef, Scenario};
 pub(super) const WIDTH: usize = 79;
 
 /// A list's name in JSON, which also selects it: `scen`, `town3` or `out1~0`.
-pub(crate) fn list_id(scenario: &Scenario, list: List) -> String {
+pub fn list_id(scenario: &Scenario, list: List) -> String {
     match list {
         List::Scenario => "scen".into(),
         List::Town(town) => format!("town{town}"),
@@ -28,7 +28,7 @@ pub(super) fn list_name(scenario: &Scenario, list: List) -> String {
 }
 
 /// The list's name with the designer's: `town 3 (Old Mill)`.
-pub(crate) fn list_title(scenario: &Scenario, list: List) -> String {
+pub fn list_title(scenario: &Scenario, list: List) -> String {
     named(list_name(scenario, list), Some(list_own_name(scenario, list)))
 }
 
@@ -42,22 +42,22 @@ pub(super) fn list_own_name(scenario: &Scenario, list: List) -> &str {
 }
 
 /// `node 12`, with its label if it has one.
-pub(super) fn node_name(scenario: &Scenario, at: NodeRef) -> String {
+pub fn node_name(scenario: &Scenario, at: NodeRef) -> String {
     named(format!("node {}", at.number), scenario.label(at))
 }
 
 /// `town 3 (Old Mill), node 12`.
-pub(crate) fn node_place(scenario: &Scenario, at: NodeRef) -> String {
+pub fn node_place(scenario: &Scenario, at: NodeRef) -> String {
     format!("{}, {}", list_title(scenario, at.list), node_name(scenario, at))
 }
 
 /// `2:5`, with its name if it has one.
-pub(crate) fn flag_name(scenario: &Scenario, flag: Flag) -> String {
+pub fn flag_name(scenario: &Scenario, flag: Flag) -> String {
     named(flag, scenario.flag_names.get(&flag).map(String::as_str))
 }
 
 /// `thing (name)`, or just `thing` if the name is missing or blank.
-pub(crate) fn named(thing: impl ToString, name: Option<&str>) -> String {
+pub fn named(thing: impl ToString, name: Option<&str>) -> String {
     match name.map(tidy).filter(|name| !name.is_empty()) {
         Some(name) => format!("{} ({name})", thing.to_string()),
         None => thing.to_string(),
@@ -65,7 +65,7 @@ pub(crate) fn named(thing: impl ToString, name: Option<&str>) -> String {
 }
 
 /// Text from a file as one safe line, with single spaces.
-pub(super) fn tidy(text: &str) -> String {
+pub fn tidy(text: &str) -> String {
     let text = clean(text);
     text.split([' ', '|']).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
@@ -88,7 +88,7 @@ pub(super) fn is_blank(text: &str) -> bool {
 }
 
 /// `text`, cut to `width` characters with an ellipsis.
-pub(super) fn shorten(text: &str, width: usize) -> String {
+pub fn shorten(text: &str, width: usize) -> String {
     if text.chars().count() <= width {
         return text.into();
     }

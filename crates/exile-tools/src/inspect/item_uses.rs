@@ -10,6 +10,7 @@ use quadrille_exile_scenario::model::{
 use serde::Serialize;
 
 use super::format::{join, list_id, list_title, named, tidy};
+use super::index::Subject;
 use super::links::{Links, Site};
 use super::triggers::Origin;
 use super::uses::{Use, summary, write_uses};
@@ -25,30 +26,36 @@ pub struct ItemUses {
     class: Option<u8>,
     /// The scenario node that using a special item runs.
     use_node: Option<i16>,
-    given: Vec<Use>,
-    tested: Vec<Use>,
-    taken: Vec<Use>,
+    pub(super) given: Vec<Use>,
+    pub(super) tested: Vec<Use>,
+    pub(super) taken: Vec<Use>,
 }
 
 /// Finds where the item with this number or name lies, is given, sold or dropped, and the nodes
 /// that test for its special class or take it.
 pub fn item_uses(scenario: &Scenario, item: &str) -> Result<ItemUses, Invalid> {
+    uses_of_item(&Links::new(scenario), item)
+}
+
+pub(super) fn uses_of_item(links: &Links, item: &str) -> Result<ItemUses, Invalid> {
+    let scenario = links.scenario;
     let (number, name) = find("item", scenario.items.iter().map(|it| &it.name), item)?;
     let class = Some(scenario.items[number as usize].class).filter(|&class| class > 0);
     let mut uses = ItemUses { kind: "item", number, name, class, ..ItemUses::default() };
-    let links = Links::new(scenario);
-    uses.add_nodes(&links, |node| {
+    uses.add_nodes(links, |node| {
         let has = |field: &Field| match field.kind {
             Kind::Item => node[field.slot] == number,
             _ => field.name == "class" && class.is_some_and(|it| node[field.slot] == i16::from(it)),
         };
         node.read_fields().any(has) || store_sells(scenario, node, number)
     });
-    uses.add_topics(&links, |topic| shop_sells(scenario, topic, number));
+    uses.add_topics(links, |topic| shop_sells(scenario, topic, number));
     for (index, town) in (0..=u8::MAX).zip(&scenario.towns) {
         let squares = town.items.iter().filter(|it| it.item == number).map(|it| it.at);
-        if let Some(squares) = Some(join(squares, " ")).filter(|it| !it.is_empty()) {
-            uses.add_source(scenario, List::Town(index), format!("lying at {squares}"));
+        if let Some(first) = squares.clone().next() {
+            let how = format!("lying at {}", join(squares, " "));
+            let square = Subject::Place(List::Town(index), Some(first));
+            uses.add_source(scenario, List::Town(index), how).subject = Some(square);
         }
     }
     for (index, monster) in scenario.monsters.iter().enumerate() {
@@ -66,7 +73,11 @@ pub fn item_uses(scenario: &Scenario, item: &str) -> Result<ItemUses, Invalid> {
 
 /// Finds what gives, sells, tests for and takes the special item with this number or name.
 pub fn special_item_uses(scenario: &Scenario, item: &str) -> Result<ItemUses, Invalid> {
-    let kind = "special item";
+    uses_of_special_item(&Links::new(scenario), item)
+}
+
+pub(super) fn uses_of_special_item(links: &Links, item: &str) -> Result<ItemUses, Invalid> {
+    let (scenario, kind) = (links.scenario, "special item");
     let (number, name) = find(kind, scenario.special_items.iter().map(|it| &it.name), item)?;
     let special = &scenario.special_items[number as usize];
     let use_node = special.use_node.filter(|&node| node >= 0);
@@ -74,12 +85,11 @@ pub fn special_item_uses(scenario: &Scenario, item: &str) -> Result<ItemUses, In
     if special.held_at_start {
         uses.add_source(scenario, List::Scenario, "held from the start".into());
     }
-    let links = Links::new(scenario);
-    uses.add_nodes(&links, |node| {
+    uses.add_nodes(links, |node| {
         node.read_fields()
             .any(|field| field.kind == Kind::SpecialItem && node[field.slot] == number)
     });
-    uses.add_topics(&links, |it| {
+    uses.add_topics(links, |it| {
         it.kind == topic_kind::SELL_SPECIAL_ITEM && it.arguments[0] == number
     });
     Ok(uses)
@@ -168,9 +178,9 @@ impl ItemUses {
         }
     }
 
-    fn add_source(&mut self, scenario: &Scenario, list: List, how: String) {
+    fn add_source(&mut self, scenario: &Scenario, list: List, how: String) -> &mut Use {
         let (place, list) = (list_title(scenario, list), list_id(scenario, list));
-        self.given.push(Use { list, node: None, place, how, reachable: true });
+        self.given.push_mut(Use { list, node: None, subject: None, place, how, reachable: true })
     }
 }
 

@@ -28,6 +28,9 @@ mod describe;
 mod diff;
 pub(crate) mod format;
 mod graph;
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod index;
 mod info;
 mod item_uses;
 mod links;

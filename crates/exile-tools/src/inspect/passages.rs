@@ -11,12 +11,13 @@ use super::triggers::Origin;
 
 /// A way into a town.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Passage {
+#[allow(missing_docs)]
+pub struct Passage {
     /// The scenario's list stands for anywhere, as when a special item moves the party.
-    pub(super) from: List,
-    pub(super) town: u8,
+    pub from: List,
+    pub town: u8,
     /// The entrance, or the spot whose chain leads to the stairs.
-    pub(super) at: Option<Pos>,
+    pub at: Option<Pos>,
 }
 
 /// Every passage, by where it starts.

@@ -15,21 +15,22 @@ use super::format::{list_id, list_title, plain_marks, tidy};
 /// Strings with their places. It displays as a line for each, and serialises to JSON.
 #[derive(Clone, Debug, Serialize)]
 pub struct Strings {
-    strings: Vec<Line>,
+    pub(super) strings: Vec<Line>,
 }
 
 #[derive(Clone, Debug, Serialize)]
-struct Line {
-    list: String,
-    kind: &'static str,
-    number: Option<i16>,
-    at: Option<Pos>,
-    field: &'static str,
+#[allow(missing_docs)]
+pub struct Line {
+    pub list: String,
+    pub kind: &'static str,
+    pub number: Option<i16>,
+    pub at: Option<Pos>,
+    pub field: &'static str,
     /// The nodes that show it.
-    nodes: Vec<i16>,
-    place: String,
+    pub nodes: Vec<i16>,
+    pub place: String,
     /// As it is stored.
-    text: String,
+    pub text: String,
     #[serde(skip)]
     heading: String,
     /// Its place within the list.
@@ -67,8 +68,10 @@ pub fn search(
     Ok(found)
 }
 
-fn folded(text: &str) -> String {
-    tidy(&plain_marks(text)).to_lowercase().nfc().collect()
+/// A string as a search compares it.
+pub fn folded(text: &str) -> String {
+    let lower = tidy(&plain_marks(text)).to_lowercase();
+    if lower.is_ascii() { lower } else { lower.nfc().collect() }
 }
 
 impl Line {

@@ -6,25 +6,30 @@ use std::fmt::{self, Display};
 use quadrille_core::Invalid;
 use quadrille_core::text::capital;
 use quadrille_core::text::{plural, quote};
-use quadrille_exile_scenario::model::{Access, Flag, NodeRef, Op, Scenario, Slot};
+use quadrille_exile_scenario::model::{Access, Flag, List, NodeRef, Op, Scenario, Slot};
 use serde::Serialize;
 
 use super::Scope;
 use super::describe::{arguments, type_name, ways};
 use super::format::{flag_name, hanging, join, list_id, node_place, runs};
+use super::index::Subject;
 use super::links::{FlagAccess, Links, Site};
 use super::reach::targets;
 use super::triggers::Origin;
 
 /// One place that calls a node or touches a flag.
 #[derive(Clone, Debug, Serialize)]
-pub(super) struct Use {
-    pub(super) list: String,
+#[allow(missing_docs)]
+pub struct Use {
+    pub list: String,
     /// None for anything but a node.
-    pub(super) node: Option<i16>,
-    pub(super) place: String,
-    pub(super) how: String,
-    pub(super) reachable: bool,
+    pub node: Option<i16>,
+    /// What it is, if that is more exact than its list and is no node.
+    #[serde(skip)]
+    pub subject: Option<Subject>,
+    pub place: String,
+    pub how: String,
+    pub reachable: bool,
 }
 
 impl Use {
@@ -32,11 +37,25 @@ impl Use {
         Use {
             list: list_id(links.scenario, site.list()),
             node: site.number(),
+            subject: match site {
+                Site::Origin(list, origin) => subject_of(list, origin),
+                Site::Node(_) => None,
+            },
             place: site.place(links.scenario),
             how,
             reachable: links.is_live(site),
         }
     }
+}
+
+fn subject_of(list: List, origin: Origin) -> Option<Subject> {
+    Some(match origin {
+        Origin::Spot(at) => Subject::Place(list, Some(at)),
+        Origin::Death(it) | Origin::Life(it) => Subject::Place(list, Some(it.at)),
+        Origin::Topic(town, topic) => Subject::Dialogue(town, topic.slot),
+        Origin::SpecialItem(number) => Subject::SpecialItem(number as i16),
+        _ => return None,
+    })
 }
 
 pub(super) fn write_uses(f: &mut fmt::Formatter<'_>, heading: &str, uses: &[Use]) -> fmt::Result {
@@ -95,7 +114,7 @@ pub fn callers(scenario: &Scenario, scope: Scope) -> Result<Callers, Invalid> {
 }
 
 /// A node's type and arguments on one line.
-pub(super) fn summary(scenario: &Scenario, at: NodeRef) -> String {
+pub fn summary(scenario: &Scenario, at: NodeRef) -> String {
     let Some(node) = scenario.node(at) else { return "no such node".into() };
     match arguments(scenario, node).join(", ") {
         arguments if arguments.is_empty() => type_name(node),
@@ -117,32 +136,35 @@ impl Display for Callers {
 pub struct FlagUses {
     flag: [i16; 2],
     name: Option<String>,
-    writers: Vec<Use>,
-    readers: Vec<Use>,
+    pub(super) writers: Vec<Use>,
+    pub(super) readers: Vec<Use>,
     /// Spots that the value 250 switches off, since their first node has the flag.
-    spots: Vec<Use>,
+    pub(super) spots: Vec<Use>,
     #[serde(skip)]
     title: String,
 }
 
 /// Finds the uses of the flag with this name or number, such as `2:5`.
 pub fn flag_uses(scenario: &Scenario, flag: &str) -> Result<FlagUses, Invalid> {
-    let flag = find_flag(scenario, flag)?;
-    let links = Links::new(scenario);
+    Ok(uses_of_flag(&Links::new(scenario), find_flag(scenario, flag)?))
+}
+
+pub(super) fn uses_of_flag(links: &Links, flag: Flag) -> FlagUses {
+    let scenario = links.scenario;
     let touches: Vec<_> = links.touches().into_iter().filter(|touch| touch.flag == flag).collect();
     let uses = |wanted: fn(Access) -> bool| {
         let touches = touches.iter().filter(|touch| wanted(touch.access));
-        touches.map(|touch| Use::new(&links, touch.site, how(scenario, touch))).collect()
+        touches.map(|touch| Use::new(links, touch.site, how(scenario, touch))).collect()
     };
-    let spots = spot_flags(&links).filter(|&(_, own)| own == flag);
-    Ok(FlagUses {
+    let spots = spot_flags(links).filter(|&(_, own)| own == flag);
+    FlagUses {
         flag: [flag.row, flag.column],
         name: scenario.flag_names.get(&flag).cloned(),
         writers: uses(Access::writes),
         readers: uses(Access::tests),
-        spots: spots.map(|(site, _)| Use::new(&links, site, String::new())).collect(),
+        spots: spots.map(|(site, _)| Use::new(links, site, String::new())).collect(),
         title: flag_name(scenario, flag),
-    })
+    }
 }
 
 fn find_flag(scenario: &Scenario, text: &str) -> Result<Flag, Invalid> {
@@ -211,14 +233,18 @@ struct FlagCount {
 /// Charts every flag. One is taken if anything names it, reachable or not. So is 0:0, which the
 /// engine sets when a monster that was placed during play dies.
 pub fn flags(scenario: &Scenario) -> Flags {
-    let links = Links::new(scenario);
+    chart(&Links::new(scenario))
+}
+
+pub(super) fn chart(links: &Links) -> Flags {
+    let scenario = links.scenario;
     let mut counts = BTreeMap::<Flag, FlagCount>::new();
     for touch in links.touches() {
         let count = counts.entry(touch.flag).or_default();
         count.writers += usize::from(touch.access.writes());
         count.readers += usize::from(touch.access.tests());
     }
-    let held = spot_flags(&links).map(|(_, flag)| flag).chain(scenario.flag_names.keys().copied());
+    let held = spot_flags(links).map(|(_, flag)| flag).chain(scenario.flag_names.keys().copied());
     for flag in held.chain([Flag::new(0, 0)]) {
         counts.entry(flag).or_default();
     }
@@ -237,6 +263,12 @@ pub fn flags(scenario: &Scenario) -> Flags {
 }
 
 impl Flags {
+    /// Each flag that is taken, with how many write it and how many read it.
+    #[doc(hidden)]
+    pub fn taken(&self) -> impl Iterator<Item = (Flag, usize, usize)> {
+        self.used.iter().map(|it| (Flag::new(it.flag[0], it.flag[1]), it.writers, it.readers))
+    }
+
     /// Only the free flags, in words.
     pub fn free(&self) -> String {
         let rows = self.free.chunk_by(|a, b| a[0] == b[0]);

@@ -30,7 +30,8 @@ fn escape(text: &str) -> String {
 }
 
 impl Ending {
-    fn outcome(&self) -> String {
+    #[doc(hidden)]
+    pub fn outcome(&self) -> String {
         match &self.solution {
             Some(it) if it.is_shortened => {
                 format!("reached in {}, on day {}", plural(it.steps.len(), "step"), it.day)
@@ -46,7 +47,8 @@ impl Ending {
 }
 
 impl Report {
-    fn summary(&self) -> String {
+    #[doc(hidden)]
+    pub fn summary(&self) -> String {
         let reached = self.endings.iter().filter(|it| it.verdict == Verdict::Reached).count();
         let endings = match self.endings.len() {
             0 => "Nothing leads to an End Scenario node, so the scenario cannot be finished".into(),
@@ -62,7 +64,8 @@ impl Report {
         )
     }
 
-    fn furthest_heading(&self) -> String {
+    #[doc(hidden)]
+    pub fn furthest_heading(&self) -> String {
         let why = if self.is_exhausted { "found nothing new" } else { "ran out of time or work" };
         let last = if self.furthest.is_empty() { "" } else { " The one that got furthest ended:" };
         format!("The search {why} after {}.{last}", plural(self.attempts, "play"))

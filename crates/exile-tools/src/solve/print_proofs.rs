@@ -9,7 +9,8 @@ const MOST_REASONS: [usize; 2] = [8, 4];
 
 impl Ending {
     /// A heading and a line for each point of no return, if there are any.
-    pub(super) fn no_return_lines(&self) -> Option<(&'static str, Vec<String>)> {
+    #[doc(hidden)]
+    pub fn no_return_lines(&self) -> Option<(&'static str, Vec<String>)> {
         let lines = self.points_of_no_return.iter().map(|point| {
             let causes = point.causes.iter().map(|it| format!(" From then on: {}.", it.text));
             let when = match point.after_steps {

@@ -44,6 +44,8 @@ pub struct Solution {
     pub steps: Vec<Step>,
     /// Every action from the start, chance's too.
     pub actions: Vec<Action>,
+    /// How many of the actions have been taken by the end of each step.
+    pub step_ends: Vec<usize>,
     /// The day on which it ends.
     pub day: u32,
     /// Whether there was time to try leaving out each deed.
@@ -197,8 +199,12 @@ impl Ending {
             {
                 said = last.last_words(index, at);
                 ending.verdict = Verdict::Reached;
+                let lines =
+                    walkthrough::steps_with_ends(index, &shortener.best().relevance, &scenes);
+                let (steps, step_ends) = lines.into_iter().unzip();
                 ending.solution = Some(Solution {
-                    steps: walkthrough::steps(index, &shortener.best().relevance, &scenes),
+                    steps,
+                    step_ends,
                     actions: scenes.iter().flat_map(transcript::Scene::actions).collect(),
                     day: last.after.situation.day(),
                     is_shortened: shortener.is_done(),

@@ -23,6 +23,16 @@ pub(super) fn excerpt(text: &str, most: usize) -> String {
 
 /// The walkthrough of a route: a line for each deed, or for each place that is only passed through.
 pub(super) fn steps(index: &Index, relevance: &Relevance, scenes: &[Scene]) -> Vec<Step> {
+    steps_with_ends(index, relevance, scenes).into_iter().map(|it| it.0).collect()
+}
+
+/// The same, each line with how many of the route's actions have been taken by its end.
+pub(super) fn steps_with_ends(
+    index: &Index,
+    relevance: &Relevance,
+    scenes: &[Scene],
+) -> Vec<(Step, usize)> {
+    let (mut ends, mut taken) = (Vec::new(), 0);
     let writer = Writer { index, relevance };
     let mut lines: Vec<(String, Vec<Clause>)> = Vec::new();
     let is_wait = |scene: &Scene| matches!(scene.play, Move::Pause | Move::Rest);
@@ -31,6 +41,7 @@ pub(super) fn steps(index: &Index, relevance: &Relevance, scenes: &[Scene]) -> V
         .chunk_by(|a, b| is_wait(a) && is_wait(b) && a.answers.iter().all(|it| it.0.is_chance()))
     {
         let (place, last) = (writer.place(&run[0]), &run[run.len() - 1]);
+        taken += run.iter().flat_map(Scene::actions).count();
         let Some(clause) = writer.clause(run) else { continue };
         match lines.last_mut() {
             Some((known, clauses))
@@ -43,11 +54,13 @@ pub(super) fn steps(index: &Index, relevance: &Relevance, scenes: &[Scene]) -> V
             }
             _ => lines.push((place, vec![clause])),
         }
+        ends.truncate(lines.len() - 1);
+        ends.push(taken);
         has_moved = last.before.situation.town != last.after.situation.town;
     }
     let step = |(place, clauses): (String, Vec<Clause>)| {
         let texts = Vec::from_iter(clauses.into_iter().map(|it| it.text));
         Step { place, text: capital(&texts.join("; ")) + "." }
     };
-    lines.into_iter().map(step).collect()
+    lines.into_iter().map(step).zip(ends).collect()
 }

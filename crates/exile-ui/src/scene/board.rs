@@ -70,7 +70,7 @@ impl Builder {
     }
 
     /// Lays the terrain, row by row.
-    fn fill(
+    pub(super) fn fill(
         mut board: Board,
         scenario: &Scenario,
         squares: impl Iterator<Item = Option<u8>>,
@@ -108,7 +108,7 @@ impl Builder {
         }
     }
 
-    fn add_object(&mut self, at: Pos, tile: Name, label: String) {
+    pub(super) fn add_object(&mut self, at: Pos, tile: Name, label: String) {
         self.board.set(OBJECTS, at, tile.clone());
         self.explain(tile, 0, label);
     }

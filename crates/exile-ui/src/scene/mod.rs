@@ -4,6 +4,7 @@ pub(crate) mod board;
 pub(crate) mod debug;
 mod describe;
 mod panels;
+pub mod plan;
 
 use quadrille_core::text::{capital, clean, plural};
 use quadrille_core::{Game, Pos};

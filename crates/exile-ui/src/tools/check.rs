@@ -7,22 +7,20 @@ use quadrille_exile::check::{Checker, Request, parse_area};
 use quadrille_exile::model::Scenario;
 use quadrille_exile::{Exile, Setup};
 use quadrille_screen::page::{Cx, Opened, Page};
-use quadrille_screen::scene::{Block, Slider, Text, Tone};
-use quadrille_screen::widgets::{Choice, Form};
+use quadrille_screen::scene::{Block, Text, Tone};
+use quadrille_screen::widgets::{Answers, Choice, Form};
 use quadrille_screen::{Command, Help, Input, Key, Medium, Scene};
 
-use super::verdicts;
+use super::report::ReportPage;
 
 /// The units of work in a tick.
 const SLICE: u32 = 1500;
-/// A search's budget, which is modest enough for a browser on a phone.
+/// A search's budget.
 const MOST_STATES: u64 = 3_000_000;
 const MOST_MEMORY: u64 = 384 << 20;
-/// The form's fields, in the order in which a route has their answers.
-const FIELDS: [&str; 4] = ["Party", "Assume", "Start", "Area"];
 
-/// The form that leads to a check of `setup`. `segment` is its part of the route.
-pub(super) fn ask(setup: Setup, scenario: &Scenario, segment: &str) -> Opened {
+/// The form that leads to a check of `setup`.
+pub(super) fn ask(setup: Setup, scenario: &Scenario) -> Opened {
     let goal = match names(scenario.spec.properties.iter().map(|it| &*it.name)) {
         none if none.is_empty() => {
             "look for ways to be shut in for good, and for run-time errors".into()
@@ -37,26 +35,28 @@ pub(super) fn ask(setup: Setup, scenario: &Scenario, segment: &str) -> Opened {
     );
     // Combat can scatter a party over a real town, so each member multiplies the states.
     let party = if scenario.header.is_some() { "H" } else { "" };
-    let segment = segment.to_owned();
-    Form::new("Check", intro, move |answers, _| {
-        let answers = FIELDS.map(|label| answers.get(label));
-        start(setup.clone(), &segment, answers.iter().map(String::as_str))
-    })
-    .text(
-        "Party",
-        "the usual",
-        "A letter for each member, such as HN. A small party is quicker to check.",
-    )
-    .preset(party)
-    .text("Assume", "nothing", "Promises about the player, from those above, with commas between.")
-    .text("Start", "the entrance", "The square to start on, as X,Y.")
-    .rare()
-    .text("Area", "everywhere", "Two corners of the part of the town to stay in, such as 2,3-12,9.")
-    .rare()
-    .of_game(Exile::NAME)
-    .verb("check")
-    .with_help(super::HELP)
-    .page()
+    Form::new("Check", intro, move |answers, _| start(setup.clone(), answers))
+        .text(
+            "Party",
+            "the usual",
+            "A letter for each member, such as HN. A small party is quicker to check.",
+        )
+        .preset(party)
+        .text(
+            "Assume",
+            "nothing",
+            "Promises about the player, from those above, with commas between.",
+        )
+        .text("Start", "the entrance", "The square to start on, as X,Y.")
+        .text(
+            "Area",
+            "everywhere",
+            "Two corners of the part of the town to stay in, such as 2,3-12,9.",
+        )
+        .of_game(Exile::NAME)
+        .verb("check")
+        .with_help(super::HELP)
+        .page()
 }
 
 /// Each of `names` once.
@@ -65,13 +65,10 @@ fn names<'a>(names: impl Iterator<Item = &'a str>) -> String {
     names.filter(|&name| seen.insert(name)).collect::<Vec<_>>().join(", ")
 }
 
-/// Starts a check with the answers to [`FIELDS`].
-pub(super) fn start<'a>(
-    mut setup: Setup,
-    segment: &str,
-    mut answers: impl Iterator<Item = &'a str>,
-) -> Opened {
-    let [party, assume, start, area] = FIELDS.map(|_| answers.next().filter(|it| !it.is_empty()));
+fn start(mut setup: Setup, answers: &Answers) -> Opened {
+    let answers = ["Party", "Assume", "Start", "Area"].map(|label| answers.get(label));
+    let [party, assume, start, area] =
+        answers.each_ref().map(|it| Some(it.as_str()).filter(|it| !it.is_empty()));
     setup.party = party.map(str::parse).transpose()?;
     setup.start = start.map(str::parse).transpose()?;
     let mut request = Request::default();
@@ -79,15 +76,12 @@ pub(super) fn start<'a>(
     request.assume = assume.unwrap_or_default().split([',', ' ']).map(String::from).collect();
     request.area = area.map(parse_area).transpose()?;
     let checker = Some(Checker::new(&setup, &request)?);
-    let route =
-        [Some(segment), party, assume, start, area].map(Option::unwrap_or_default).join("~");
-    Ok(Box::new(Checking { checker, route, elapsed: 0 }))
+    Ok(Box::new(Checking { checker, elapsed: 0 }))
 }
 
-/// A check under way. Its report takes its place and its route, so a reload checks again.
+/// A check under way. Its report takes its place.
 struct Checking {
     checker: Option<Checker>,
-    route: String,
     /// Milliseconds.
     elapsed: u64,
 }
@@ -101,17 +95,14 @@ impl Page for Checking {
         }
     }
 
-    fn scene(&mut self, medium: Medium) -> Scene {
+    fn scene(&mut self, _medium: Medium) -> Scene {
         let mut blocks = Vec::new();
         if let Some(progress) = self.checker.as_ref().map(Checker::progress) {
             let spinner = ["| ", "/ ", "- ", "\\ "][(self.elapsed / 200 % 4) as usize];
-            let count = Text::toned(medium.pick(spinner, ""), Tone::Dim)
+            let count = Text::toned(spinner, Tone::Dim)
                 .then(format!("{} ", progress.done), Tone::Strong)
                 .then(format!("{}, {} s", progress.label, self.elapsed / 1000), Tone::Plain);
             blocks.push(Block::Prose(count));
-            let (position, total) = (progress.done.min(MOST_STATES) as usize, MOST_STATES as usize);
-            let used = Slider { label: "Budget used".into(), position, total, disabled: true };
-            blocks.extend((!medium.is_terminal()).then_some(Block::Slider(used)));
         }
         let advice = "How many states there are is not known until the last is found. A smaller \
             party, an assumption or an area makes for fewer.";
@@ -122,10 +113,6 @@ impl Page for Checking {
             Command::help(),
         ];
         Scene { game: Some(Exile::NAME), ..Scene::page("Checking", blocks, commands) }
-    }
-
-    fn route(&self) -> Option<String> {
-        Some(self.route.clone())
     }
 
     fn help(&self, _cx: &Cx) -> Option<Help> {
@@ -140,7 +127,7 @@ impl Page for Checking {
         self.elapsed = cx.now;
         if let Some(report) = self.checker.as_mut().and_then(|checker| checker.advance(SLICE)) {
             self.checker = None;
-            let page = verdicts::page(&report, self.route.clone());
+            let page = ReportPage::of_check(&report);
             cx.replace(page.unwrap_or_else(|cause| Choice::trouble(&cause)));
         }
     }

@@ -1,15 +1,11 @@
-//! What can be done with a scenario file: its summary, and ways to lint, walk, check and read it.
-//!
-//! Only [`open_file`] leads here, so a build that never calls it leaves the tools out.
+//! What a terminal offers for a scenario's file: its summary, and ways to lint, walk, check and read
+//! it. A browser has the workbench instead.
 
 mod check;
-mod map;
 mod report;
 mod summary;
-mod verdicts;
 
 use std::fmt::Display;
-use std::rc::Rc;
 
 use quadrille_core::Invalid;
 use quadrille_core::text::clean;
@@ -20,6 +16,7 @@ use quadrille_exile::{Exile, LoadError, LoadErrorKind, Setup, Source};
 use quadrille_screen::Help;
 use quadrille_screen::page::{Cx, Opened};
 
+use self::report::ReportPage;
 use self::summary::SummaryPage;
 use crate::lobby::choose_party;
 
@@ -46,7 +43,7 @@ pub fn open_file(name: &str, bytes: &[u8], _cx: &mut Cx) -> Option<Opened> {
         title => format!("{} ({name})", clean(title)),
     };
     let file = ScenarioFile { title, lint: inspect::lint(&scenario), setup, scenario };
-    Some(Ok(Box::new(SummaryPage::new(Rc::new(file)))))
+    Some(Ok(Box::new(SummaryPage::new(file))))
 }
 
 /// What the tools' pages share.
@@ -60,9 +57,14 @@ struct ScenarioFile {
 /// A town's number, or none for the whole scenario.
 type Place = Option<usize>;
 
-/// A tool's part of a route, such as `lint` or `map-3`.
-fn segment(tool: &str, place: Place) -> String {
-    place.map_or(tool.into(), |town| format!("{tool}-{town}"))
+#[derive(Clone, Copy)]
+enum Tool {
+    Walk,
+    Lint,
+    Check,
+    Nodes,
+    Map,
+    Flags,
 }
 
 impl ScenarioFile {
@@ -78,33 +80,21 @@ impl ScenarioFile {
         setup
     }
 
-    /// The page that a [`segment`] stands for. A check under way has its answers after a `~`.
-    fn page(self: &Rc<Self>, segment: &str, cx: &Cx) -> Option<Opened> {
-        let (name, answers) =
-            segment.split_once('~').map_or((segment, None), |it| (it.0, Some(it.1)));
-        let (tool, place) = match name.split_once('-') {
-            Some((tool, town)) => (tool, Some(town.parse().ok()?)),
-            None => (name, None),
-        };
-        Some(match (tool, answers) {
-            ("walk", None) => choose_party(self.setup(place, cx)),
-            ("check", None) => check::ask(self.setup(place, cx), &self.scenario, name),
-            ("check", Some(answers)) => {
-                check::start(self.setup(place, cx), name, answers.split('~'))
+    fn page(&self, tool: Tool, place: Place, cx: &Cx) -> Opened {
+        let scenario = &self.scenario;
+        let draw =
+            |columns| inspect::map(scenario, self.scope(place)?, columns).map(|it| it.to_string());
+        let (subject, texts) = match tool {
+            Tool::Walk => return choose_party(self.setup(place, cx)),
+            Tool::Check => return check::ask(self.setup(place, cx), scenario),
+            Tool::Lint => ("Lint", vec![self.lint.to_string()]),
+            Tool::Flags => ("Flags", vec![inspect::flags(scenario).to_string()]),
+            Tool::Nodes => {
+                ("Nodes", vec![inspect::nodes(scenario, self.scope(place)?)?.to_string()])
             }
-            ("lint", None) => Ok(report::lint(self)),
-            ("flags", None) => report::flags(self),
-            ("nodes", None) => report::nodes(self, place),
-            ("map", None) => map::open(self.clone(), place),
-            _ => return None,
-        })
-    }
-
-    fn open(self: &Rc<Self>, tool: &str, place: Place, cx: &mut Cx) {
-        let segment = segment(tool, place);
-        if let Some(opened) = self.page(&segment, cx) {
-            cx.open_at(&segment, opened);
-        }
+            Tool::Map => ("Map", vec![draw(usize::MAX)?, draw(0)?]),
+        };
+        ReportPage::open(format!("{subject}: {}", self.title), texts)
     }
 }
 

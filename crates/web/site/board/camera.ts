@@ -43,6 +43,8 @@ export class Camera {
   ratio = 1;
   /** Whether the board is only looked at, and so should fill the view. */
   isPicture = false;
+  /** For a map that is read and not played on: how small a square may be to show more of it. */
+  leastSize: number | undefined;
   /** The place in the middle of the view. */
   private centre: Point = { x: 0, y: 0 };
   /** Where `centre` is gliding to. */
@@ -93,6 +95,7 @@ export class Camera {
       const filling = Math.max(this.width / across, this.height / height) + 1 / this.ratio;
       return whole && filling > fitting * MOST_CROPPED ? fitting : filling;
     }
+    if (this.leastSize) return clamp(fitting, this.leastSize, SIZE.wide);
     if (this.board.whole || fitting >= SIZE.readable + 1) return Math.min(fitting, SIZE.fitted);
     return Math.min(this.width, this.height) < 500 ? SIZE.narrow : SIZE.wide;
   }

@@ -84,7 +84,7 @@ export function App({
   );
 }
 
-function applySkin({ palette }: Skin) {
+export function applySkin({ palette }: Skin) {
   const root = document.documentElement;
   root.dataset.theme = palette.dark ? "dark" : "light";
   for (const [name, colour] of variables(palette)) root.style.setProperty(name, colour);

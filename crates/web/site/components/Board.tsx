@@ -56,7 +56,12 @@ export function Picture({ board }: { board: BoardData }) {
   );
 }
 
-export function Board(props: { board: BoardData; index: number; pad: Pad | null }) {
+export function Board(props: {
+  board: BoardData;
+  index: number;
+  pad: Pad | null;
+  leastSize?: number;
+}) {
   const { board, index } = props;
   const [canvas, skin, { send }] = [useRef<HTMLCanvasElement>(null), useSkin(), useHost()];
   const latest = useRef(props);
@@ -73,6 +78,7 @@ export function Board(props: { board: BoardData; index: number; pad: Pad | null 
       setLost(focus !== null && !camera.sees(focus));
       setMapWidth(camera.share < MAPPED_SHARE ? Math.round(Math.sqrt((area * width) / height)) : 0);
     });
+    made.camera.leastSize = props.leastSize;
     return made;
   });
 

@@ -7,6 +7,7 @@ import { Buttons, KeyHints } from "./Buttons";
 import { Messages } from "./Messages";
 import { blocksOf, filledPanels, focusKeys, scrollKeys, sortCommands } from "./scene";
 import { ReplayBar } from "./Slider";
+import { isExileLobby, WorkbenchLink } from "./WorkbenchLink";
 import { Words } from "./Words";
 
 export function Page({ scene }: { scene: Scene }) {
@@ -29,6 +30,7 @@ export function Page({ scene }: { scene: Scene }) {
             <Board board={board} index={index} pad={null} />
           ))}
           <Panels panels={filledPanels(scene)} />
+          {(isHome || isExileLobby(scene)) && <WorkbenchLink />}
           <Buttons commands={rare} />
           <KeyHints commands={scene.commands} />
           {isHome && <Credits />}

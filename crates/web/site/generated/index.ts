@@ -1,5 +1,7 @@
 // Generated from the Rust types by `npm run generate`. Do not edit.
 
+export type Advance = { "is": "running", "value": ToolProgress } | { "is": "done", "value": ToolReport };
+
 export type Block = { "is": "heading", "of": string } | { "is": "prose", "of": Text } | { "is": "preformatted", "of": string } | { "is": "keys", "of": Array<[string, Text]> } | { "is": "facts", "of": Array<Fact> } | { "is": "list", "of": List } | { "is": "buttons", "of": Array<Command> } | { "is": "form", "of": Form } | { "is": "slider", "of": Slider } | { "is": "chart", "of": Chart } | { "is": "program", "of": Program } | { "is": "code", "of": Code };
 
 export type Board = { 
@@ -90,6 +92,39 @@ icon: string | null, cards: Array<Card>,
 vacancy: string | null, };
 
 /**
+ * Nodes and their jumps, laid out for a monospaced font of 12 pixels.
+ */
+export type Chain = { size: [number, number], cards: Array<ChainCard>, arrows: Array<ChainArrow>, 
+/**
+ * The card of the node that is being looked at.
+ */
+current: number, };
+
+export type ChainArrow = { 
+/**
+ * The cards that it joins.
+ */
+ends: [number, number], path: string, tip: [number, number], 
+/**
+ * Whether it starts a later chain, by a countdown.
+ */
+later: boolean, };
+
+export type ChainCard = { link: string | null, role: string, 
+/**
+ * The left, the top, the width and the height.
+ */
+frame: [number, number, number, number], title: string, lines: Array<string>, quote: Array<string>, 
+/**
+ * The ways out along its foot, each with its left and right edges.
+ */
+ports: Array<[string, number, number]>, 
+/**
+ * Whether the lint finds a defect in it.
+ */
+defective: boolean, };
+
+/**
  * Lines over time.
  */
 export type Chart = { title: string, series: Array<Series>, };
@@ -137,6 +172,16 @@ irreversible: boolean,
  */
 repeatable: boolean, };
 
+export type Completions = { 
+/**
+ * The column from which an option replaces what has been typed.
+ */
+from: number, 
+/**
+ * Each with what it is.
+ */
+options: Array<[string, string]>, };
+
 /**
  * A question, a menu or an ending.
  */
@@ -177,6 +222,8 @@ from: Square | null,
  * Floats up from the square, such as `-2`.
  */
 label: string, };
+
+export type ExportFormat = "scenario" | "modern" | "text" | "original";
 
 export type Fact = { label: string, value: Text, 
 /**
@@ -248,6 +295,11 @@ clock: string | null,
 note: string | null, offline: boolean, commands: Array<Command>, };
 
 /**
+ * Where a token begins and ends, and its class.
+ */
+export type Highlight = [number, number, string];
+
+/**
  * Something that the player did.
  */
 export type HostInput = { "is": "key", name: string, motion: Motion, } | { "is": "trigger", trigger: Trigger, } | { "is": "square", board: number, at: Square, touch: boolean, } | { "is": "field", index: number, value: string, } | { "is": "seek", position: number, } | { "is": "paste", text: string, };
@@ -278,6 +330,12 @@ selected: number | null, };
 
 export type ListStyle = "rows" | "cards" | "log";
 
+export type MapView = { board: Board, 
+/**
+ * A square leads to this address and `/X,Y`.
+ */
+squares: string, };
+
 /**
  * Something drawn over squares.
  */
@@ -301,7 +359,7 @@ export type Medium = "terminal" | "desktop" | "touch";
 /**
  * From the site to a session.
  */
-export type Message = { "is": "input", input: HostInput, seen: Seen | null, } | { "is": "medium", medium: Medium, } | { "is": "link", fragment: string, } | { "is": "go", trail: Array<string>, } | { "is": "show", title: string, text: string, } | { "is": "save" };
+export type Message = { "is": "input", input: HostInput, seen: Seen | null, } | { "is": "medium", medium: Medium, } | { "is": "link", fragment: string, } | { "is": "go", trail: Array<string>, } | { "is": "show", title: string, text: string, } | { "is": "scenario", setup: string, ask: boolean, } | { "is": "replay", record: string, } | { "is": "save" };
 
 export type Motion = "down" | "up" | "repeat";
 
@@ -323,6 +381,11 @@ export type Panel = {
  * What a painter or a style sheet knows it by.
  */
 id: string, title: Text, rank: Rank, blocks: Array<Block>, };
+
+/**
+ * Some words, which may lead to an address.
+ */
+export type Phrase = { text: string, tone: Tone, link: string | null, };
 
 /**
  * Something that moves. A host animates the difference between two scenes.
@@ -350,6 +413,21 @@ badge: string,
 states: Array<string>, };
 
 /**
+ * Something to mark in the text.
+ */
+export type Problem = { 
+/**
+ * From 1.
+ */
+line: number, 
+/**
+ * The first column and the one after the last, unless it is about the whole line.
+ */
+columns: [number, number] | null, kind: ProblemKind, message: string, };
+
+export type ProblemKind = "error" | "defect" | "remark";
+
+/**
  * A program that is built from cards.
  *
  * While it has a keypad, its cards can be pressed and dragged. That arrives as these commands,
@@ -371,6 +449,8 @@ cursor: [number, number] | null, keypad: Keypad | null,
  */
 active: boolean, };
 
+export type Query = { "is": "examples" } | { "is": "example", name: string, } | { "is": "pack", files: Array<[string, number]>, } | { "is": "open", name: string, } | { "is": "edit", text: string, } | { "is": "summary" } | { "is": "text" } | { "is": "problems" } | { "is": "prepare" } | { "is": "view", address: string, } | { "is": "locate", address: string, } | { "is": "beside", line: number, before: string, } | { "is": "compare", name: string, text: string | null, } | { "is": "export", format: ExportFormat, } | { "is": "play", address: string, } | { "is": "form", tool: Tool, } | { "is": "start", tool: Tool, settings: { [key in string]?: string }, } | { "is": "advance", elapsed: number, stop: boolean, } | { "is": "route", route: Route, address: string, step: number | null, } | { "is": "replay", route: Route, } | { "is": "names", text: string, } | { "is": "highlight", context: string, text: string, } | { "is": "complete", line: number, before: string, };
+
 /**
  * How much a panel matters, so that a small screen knows what to fold away.
  */
@@ -388,6 +468,28 @@ slider: Slider, commands: Array<Command>,
  * The number of an action that is being typed.
  */
 prompt: Field | null, };
+
+export type Reply = { "is": "refusal", "value": string } | { "is": "examples", "value": Array<[string, string]> } | { "is": "example", "value": string } | { "is": "pack", "value": null } | { "is": "open", "value": string } | { "is": "edit", "value": null } | { "is": "summary", "value": Summary } | { "is": "text", "value": string } | { "is": "problems", "value": Array<Problem> } | { "is": "prepare", "value": null } | { "is": "view", "value": View } | { "is": "locate", "value": [number, number] } | { "is": "beside", "value": View } | { "is": "compare", "value": View } | { "is": "export", "value": string } | { "is": "play", "value": string } | { "is": "form", "value": ToolForm } | { "is": "start", "value": null } | { "is": "advance", "value": Advance } | { "is": "route", "value": View } | { "is": "replay", "value": string } | { "is": "names", "value": null } | { "is": "highlight", "value": Array<Highlight> } | { "is": "complete", "value": Completions };
+
+export type Route = { title: string, 
+/**
+ * What its end shows.
+ */
+conclusion: string, 
+/**
+ * Whether its last step is one that goes wrong.
+ */
+fails: boolean, 
+/**
+ * The JSON of its game's setup, with an empty text for the scenario.
+ */
+setup: string, actions: Array<string>, steps: Array<RouteStep>, };
+
+export type RouteStep = { text: string, 
+/**
+ * Each list that it passes through, with the squares there.
+ */
+legs: Array<[string, Array<Square>]>, nodes: Array<[string, number]>, };
 
 export type Row = { 
 /**
@@ -520,6 +622,12 @@ tile: string | null, };
  */
 export type Square = [number, number];
 
+export type Summary = { title: string, edited: boolean, 
+/**
+ * How many errors the text has.
+ */
+errors: number, defects: number, };
+
 /**
  * A line or a paragraph.
  */
@@ -530,7 +638,98 @@ export type Text = Array<Span>;
  */
 export type Tone = "plain" | "strong" | "dim" | "good" | "bad" | "heading" | "key" | "side-one" | "side-two";
 
+export type Tool = "check" | "solve" | "register";
+
+export type ToolField = { name: string, label: string, about: string, 
+/**
+ * What leaving it empty means.
+ */
+usual: string, 
+/**
+ * For a choice: each value and its label, the usual one first.
+ */
+options: Array<[string, string]>, 
+/**
+ * Whether it takes several lines.
+ */
+long: boolean, 
+/**
+ * Whether few people need it.
+ */
+rare: boolean, };
+
+export type ToolForm = { title: string, about: string, 
+/**
+ * The label of the button that starts it.
+ */
+verb: string, fields: Array<ToolField>, };
+
+export type ToolProgress = { words: string, 
+/**
+ * How many hundredths are done, if that is known.
+ */
+percent: number | null, };
+
+/**
+ * It is stored in the browser as it is, so a field is never renamed or removed.
+ */
+export type ToolReport = { blocks: Array<ViewBlock>, 
+/**
+ * The one with index N is at `TOOL/route/N`, and its replay at `watch/TOOL/N`.
+ */
+routes: Array<Route>, 
+/**
+ * The name of the new scenario that it comes with, if any.
+ */
+file: string | null, };
+
 /**
  * What clicking something means.
  */
 export type Trigger = { "key": string } | { "pick": number } | { "command": [string, Array<number>] };
+
+export type View = { 
+/**
+ * The address of the tab that it belongs under.
+ */
+tab: string, 
+/**
+ * What it is a part of, from the largest.
+ */
+above: Array<Phrase>, title: string, blocks: Array<ViewBlock>, chain: Chain | null, map: MapView | null, };
+
+export type ViewAction = { "is": "go", address: string, } | { "is": "save", name: string, text: string, } | { "is": "export", format: ExportFormat, };
+
+export type ViewBlock = { "is": "heading", "value": string } | { "is": "prose", "value": Array<Phrase> } | { "is": "quote", "value": [Array<string>, Array<Phrase>] } | { "is": "code", "value": string } | { "is": "facts", "value": Array<[string, Array<Phrase>]> } | { "is": "rows", "value": Array<ViewRow> } | { "is": "grid", "value": Array<ViewRow> } | { "is": "buttons", "value": Array<ViewButton> };
+
+export type ViewButton = { label: string, icon: string, primary: boolean, 
+/**
+ * Whether its icon stands in for its label.
+ */
+brief: boolean, does: ViewAction, };
+
+export type ViewRow = { 
+/**
+ * A shared icon, or one of Exile's tiles.
+ */
+icon: string | null, 
+/**
+ * For a creature's tile.
+ */
+side: number, 
+/**
+ * The icon's.
+ */
+tone: Tone, title: string, 
+/**
+ * Where the whole row leads.
+ */
+link: string | null, 
+/**
+ * The lines under the title.
+ */
+about: Array<Array<Phrase>>, 
+/**
+ * Whether it is the one that the map shows.
+ */
+current: boolean, };

@@ -1,7 +1,6 @@
-// Starts the worker, fetches its modules for it, and carries messages both ways.
+// Starts the worker, fetches its module for it, and carries messages both ways.
 
 import gamesUrl from "../built/games_bg.wasm?url";
-import toolsUrl from "../built/tools_bg.wasm?url";
 import type { Command, Part, Report, Request } from "./messages";
 import { isInstalled, onceInstalled } from "./offline";
 // A worker made from a blob inherits the page's content security policy. One from a file would not.
@@ -40,10 +39,7 @@ export class Channel {
   #early: Command[] | undefined = [];
 
   constructor(listener: (report: Report) => void) {
-    this.#worker.addEventListener("message", ({ data: report }: MessageEvent<Report>) => {
-      if (report.is === "need-tools") void this.#supplyTools();
-      else listener(report);
-    });
+    this.#worker.addEventListener("message", ({ data }: MessageEvent<Report>) => listener(data));
     this.#worker.addEventListener("error", (event) => {
       listener({ is: "crash", cause: event.message ?? "its worker did not start" });
     });
@@ -77,18 +73,8 @@ export class Channel {
     this.#early = undefined;
     const address = location.origin + location.pathname;
     this.#post(
-      [
-        { is: "start", address },
-        { is: "parts", parts },
-        { is: "module", name: "games", bytes },
-        ...early,
-      ],
+      [{ is: "start", address }, { is: "parts", parts }, { is: "module", bytes }, ...early],
       bytes,
     );
-  }
-
-  async #supplyTools(): Promise<void> {
-    const bytes = await download(toolsUrl);
-    this.#post([{ is: "module", name: "tools", bytes }], bytes);
   }
 }

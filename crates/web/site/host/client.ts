@@ -2,21 +2,26 @@
 
 import homeFrames from "virtual:home-frames";
 
-import type { Frame, HostInput, Medium } from "../generated";
+import type { Frame, HostInput, Medium, Message } from "../generated";
 import { notify } from "./alerts";
 import { Channel } from "./channel";
 import { copy, download, pickFile, watchFiles } from "./files";
 import { History } from "./history";
-import type { Command, Report, Status } from "./messages";
+import type { Command, Handover, Report, Status } from "./messages";
 import { isInstalled, Offline } from "./offline";
 
 export type { Frame, HostInput };
 
 /**
  * `busy` until every input has been obeyed and stored, and then `working` while a computer player
- * or a tool goes on.
+ * or one of the workbench's tools goes on.
  */
 export type ClientState = "busy" | "working" | "ready" | "stopped";
+
+/** Makes what keeps the browser's address in step with the pages. It opens pages by `send`. */
+type HistoryMaker = (
+  send: (message: Message) => void,
+) => Pick<History, "beginsAtHome" | "isMoving" | "show">;
 
 type Listener = (frame: Frame) => void;
 
@@ -27,7 +32,7 @@ export class Client {
   frame: Frame = NO_PAGES;
   #listeners = new Set<Listener>();
   #channel = new Channel((report) => this.#receive(report));
-  #history: History;
+  #history: ReturnType<HistoryMaker>;
   #offline = new Offline(() => this.#isIdle());
   #status: Status | undefined;
   /** How many commands had been sent after the latest move through the history. */
@@ -38,10 +43,12 @@ export class Client {
   #closeSheet: (() => void) | undefined;
   #hasInput = false;
   #hasStopped = false;
+  /** Whether the workbench is about to take this page's place. */
+  #isLeaving = false;
 
-  constructor(medium: Medium) {
+  constructor(medium: Medium, makeHistory: HistoryMaker) {
     this.setMedium(medium);
-    this.#history = new History((message) => {
+    this.#history = makeHistory((message) => {
       // The page that stopped the games may do so again, so there must be a way out of it.
       if (this.#hasStopped) location.reload();
       this.#closeSheet?.();
@@ -54,7 +61,6 @@ export class Client {
       this.frame = homeFrames[medium === "touch" ? "touch" : "desktop"];
       this.#isPreview = true;
     }
-    watchFiles(this.#command);
     for (const leaving of ["blur", "visibilitychange", "pagehide"]) {
       addEventListener(leaving, () => this.#command({ is: "save" }));
     }
@@ -78,8 +84,13 @@ export class Client {
 
   get state(): ClientState {
     if (this.#hasStopped) return "stopped";
-    if (this.#status?.done !== this.#channel.sent || this.#history.isMoving) return "busy";
-    return this.#status.working ? "working" : "ready";
+    if (this.#isLeaving || !this.#isSettled()) return "busy";
+    return this.#status?.working ? "working" : "ready";
+  }
+
+  /** Takes what is dropped or pasted on the page. */
+  watchFiles(): void {
+    watchFiles(this.#command);
   }
 
   /** Calls `listener` with the present frame, if any, and each later one. Returns how to stop. */
@@ -133,6 +144,8 @@ export class Client {
         return this.#noteStatus(report.status);
       case "fetching":
         return this.#show({ ...this.frame, notice: "Loading…" });
+      case "handover":
+        return void this.#handOver(report.handover);
       case "download":
         return download(report.name, report.bytes);
       case "pick":
@@ -146,6 +159,24 @@ export class Client {
         const notice = `Quadrille has stopped (${report.cause}). Reload to go on from the last save.`;
         return this.#show({ ...this.frame, notice });
       }
+    }
+  }
+
+  #isSettled(): boolean {
+    return this.#status?.done === this.#channel.sent && !this.#history.isMoving;
+  }
+
+  async #handOver(handover: Handover): Promise<void> {
+    this.#isLeaving = true;
+    try {
+      const address = await (await import("../workbench/model/inbox")).leave(handover);
+      while (!this.#isSettled()) await new Promise((later) => setTimeout(later, 20));
+      location.assign(address);
+    } catch {
+      const text =
+        "The workbench could not be fetched. Check the connection, reload, and open the file again.";
+      this.#command({ is: "show", title: handover.name, text });
+      this.#isLeaving = false;
     }
   }
 
@@ -173,7 +204,8 @@ export class Client {
 
 /** Starts the games. The client is also `window.quadrille`, for tests and the console. */
 export function connect(medium: Medium): Client {
-  const quadrille = new Client(medium);
+  const quadrille = new Client(medium, (send) => new History(send));
+  quadrille.watchFiles();
   Object.assign(window, { quadrille });
   return quadrille;
 }

@@ -8,8 +8,8 @@ function isEditable(target: EventTarget | null): boolean {
   return target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
 }
 
-/** Takes what is dropped or pasted. While a file is held over the page, `<html>` has `data-dropping`. */
-export function watchFiles(send: Send): void {
+/** While a file is held over the page, `<html>` has `data-dropping`. */
+export function watchDroppedFiles(take: (file: File, all: DataTransfer) => void): void {
   const hover = (over: boolean) => document.documentElement.toggleAttribute("data-dropping", over);
   const holdsFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
 
@@ -22,10 +22,15 @@ export function watchFiles(send: Send): void {
   addEventListener("drop", (event) => {
     hover(false);
     const file = event.dataTransfer?.files[0];
-    if (!file) return;
+    if (!file || !event.dataTransfer) return;
     event.preventDefault();
-    send({ is: "file", file });
+    take(file, event.dataTransfer);
   });
+}
+
+/** Takes what is dropped or pasted. */
+export function watchFiles(send: Send): void {
+  watchDroppedFiles((file) => send({ is: "file", file }));
   addEventListener("paste", (event) => {
     if (event.defaultPrevented) return;
     const file = event.clipboardData?.files[0];
@@ -40,13 +45,17 @@ export function watchFiles(send: Send): void {
 /** Safari forgets a picker that nothing refers to. */
 let picker: HTMLInputElement | undefined;
 
-export function pickFile(send: Send): void {
-  picker = Object.assign(document.createElement("input"), { type: "file" });
-  picker.addEventListener("change", () => {
-    const file = picker?.files?.[0];
-    if (file) send({ is: "file", file });
+export function showPicker(take: (files: File[]) => void, isFolder = false): void {
+  picker = Object.assign(document.createElement("input"), {
+    type: "file",
+    webkitdirectory: isFolder,
   });
+  picker.addEventListener("change", () => take([...(picker?.files ?? [])]));
   picker.click();
+}
+
+export function pickFile(send: Send): void {
+  showPicker(([file]) => file && send({ is: "file", file }));
 }
 
 export function download(name: string, bytes: Uint8Array): void {

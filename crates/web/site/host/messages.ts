@@ -1,12 +1,16 @@
 // What the page and its worker say to each other, beside the messages that Rust defines.
 
-import type { Message } from "../generated";
+import type { Message, Query } from "../generated";
 
 /** Something for the games to do. Commands are obeyed in order. */
 export type Command = Message | { is: "file"; file: File };
 
-/** The WebAssembly modules: every game, and the scenario designers' tools. */
-export type ModuleName = "games" | "tools";
+/** A scenario's file on its way to the workbench, and the view of it to show. */
+export interface Handover {
+  name: string;
+  bytes: Uint8Array;
+  address: string;
+}
 
 /** One game's code. The worker fetches it when it is first called, unless it has the bytes. */
 export interface Part {
@@ -20,7 +24,7 @@ export type Request =
   | { is: "start"; address: string }
   | { is: "parts"; parts: Part[] }
   /** No bytes, if it could not be fetched. */
-  | { is: "module"; name: ModuleName; bytes: ArrayBuffer | undefined }
+  | { is: "module"; bytes: ArrayBuffer | undefined }
   /** The device has woken, or its network has changed. */
   | { is: "reconnect" }
   | { is: "command"; command: Command };
@@ -28,7 +32,7 @@ export type Request =
 /** How things stand once `done` commands have been obeyed and their saves have been tried. */
 export interface Status {
   done: number;
-  /** Whether a computer player or a tool is at work, or the referee has yet to answer. */
+  /** Whether a computer player is at work, or the referee has yet to answer. */
   working: boolean;
   /** The route's segment for each page over the home page. */
   trail: string[];
@@ -40,10 +44,21 @@ export interface Status {
 export type Report =
   | { is: "frame"; json: string }
   | { is: "status"; status: Status }
-  | { is: "need-tools" }
+  | { is: "handover"; handover: Handover }
   | { is: "fetching" }
   | { is: "download"; name: string; bytes: Uint8Array }
   | { is: "pick" }
   | { is: "copy"; text: string }
   | { is: "alert"; text: string }
   | { is: "crash"; cause: string };
+
+/** From the workbench to one of its workers, once that has been sent the module. */
+export interface ToolsRequest {
+  query: Query;
+  bytes: Uint8Array;
+}
+
+export interface ToolsAnswer {
+  json: string;
+  bytes: Uint8Array;
+}

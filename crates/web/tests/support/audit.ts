@@ -50,7 +50,8 @@ function findMisfits({ least, width, height }: { least: typeof LEAST } & Size): 
     found.push(`the page is ${scrollWidth}x${scrollHeight} px`);
   }
 
-  for (const element of [...document.body.querySelectorAll("*")].filter(isShown)) {
+  // A chain is dragged and zoomed, as a board is.
+  for (const element of [...document.body.querySelectorAll(":not(.chain *)")].filter(isShown)) {
     const hasText = [...element.childNodes].some(
       (node) => node instanceof Text && node.data.trim(),
     );
@@ -73,7 +74,7 @@ function findMisfits({ least, width, height }: { least: typeof LEAST } & Size): 
 
 /** Runs in the page. A board that takes no taps, such as a picture, may be of any size. */
 function findSmallSquares(least: number): string[] {
-  const boards = quadrille.frame.pages[0]?.scene.boards ?? [];
+  const boards = quadrille.frame?.pages[0]?.scene.boards ?? [];
   return [...document.querySelectorAll<BoardCanvas>("canvas[data-board]")]
     .filter((canvas) => {
       const board = boards[Number(canvas.dataset.board)];
@@ -92,8 +93,9 @@ async function findViolations({ page }: Tab): Promise<string[]> {
       preload: false,
     }),
   );
+  const isWorkbench = page.url().includes("workbench.html") && !/\/(play|watch)/.test(page.url());
   return violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .filter(({ impact }) => isWorkbench || impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 120)}`));
 }
 

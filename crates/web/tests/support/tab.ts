@@ -73,7 +73,12 @@ export class Tab {
       await new Promise(requestAnimationFrame);
       return state;
     };
-    const state = await this.page.evaluate(reach, { states, patience: PATIENCE });
+    const ask = () => this.page.evaluate(reach, { states, patience: PATIENCE });
+    // A scenario's file takes the tab from the games' page to the workbench's.
+    const state = await ask().catch((error: Error) => {
+      if (!error.message.includes("context was destroyed")) throw error;
+      return ask();
+    });
     if (!states.includes(state)) assert.fail(`it is ${state}: ${await this.text()}`);
   }
 
@@ -165,6 +170,11 @@ export class Tab {
     const element = await this.#find(target);
     await (this.hasTouch ? element.tap() : element.click());
     await this.settle(states);
+  }
+
+  /** Follows the first link whose name holds `name`. */
+  async follow(name: string | RegExp, states?: ClientState[]): Promise<void> {
+    await this.tap(this.page.getByRole("link", { name }).first(), states);
   }
 
   /** Presses a command's button, which may be folded away under "More". */
@@ -299,9 +309,12 @@ export class Tab {
   }
 
   /** The file that `act` downloads. */
-  async download(act: () => Promise<unknown>): Promise<{ name: string; text: string }> {
+  async download(
+    act: () => Promise<unknown>,
+  ): Promise<{ name: string; text: string; bytes: Buffer }> {
     const [file] = await Promise.all([this.page.waitForEvent("download"), act()]);
-    return { name: file.suggestedFilename(), text: readFileSync(await file.path(), "utf8") };
+    const bytes = readFileSync(await file.path());
+    return { name: file.suggestedFilename(), text: String(bytes), bytes };
   }
 
   clipboard(): Promise<string> {

@@ -28,26 +28,28 @@ pub struct Diff {
 
 /// One thing that was added, removed or changed.
 #[derive(Clone, Debug, Serialize)]
-struct Change {
-    list: String,
-    change: Verb,
-    kind: &'static str,
-    number: Option<i16>,
-    at: Option<Pos>,
+#[allow(missing_docs)]
+pub struct Change {
+    pub list: String,
+    pub change: Verb,
+    pub kind: &'static str,
+    pub number: Option<i16>,
+    pub at: Option<Pos>,
     place: String,
     fields: Vec<FieldChange>,
     /// For a map: the squares that changed from one terrain to another.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    squares: Vec<Pos>,
+    pub squares: Vec<Pos>,
     #[serde(skip)]
-    heading: String,
+    pub heading: String,
     #[serde(skip)]
-    title: String,
+    pub title: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-enum Verb {
+#[allow(missing_docs)]
+pub enum Verb {
     Added,
     Removed,
     Changed,
@@ -181,7 +183,7 @@ impl Change {
     }
 
     /// What is printed under the title.
-    fn lines(&self) -> Vec<String> {
+    pub fn lines(&self) -> Vec<String> {
         if self.change == Verb::Changed {
             return self.fields.iter().map(FieldChange::describe).collect();
         }
@@ -222,6 +224,12 @@ impl FieldChange {
 }
 
 impl Diff {
+    /// The changes, and what was not counted.
+    #[doc(hidden)]
+    pub fn parts(&self) -> (&[Change], &[String]) {
+        (&self.changes, &self.ignored)
+    }
+
     /// Whether the scenarios mean the same.
     pub fn is_empty(&self) -> bool {
         self.changes.is_empty()

@@ -1,6 +1,7 @@
 //! Chains as a picture: a card for each node and trigger, and an arrow for each jump.
 
 mod dot;
+pub(super) mod drawing;
 mod layout;
 mod pack;
 mod svg;
@@ -129,7 +130,9 @@ pub fn graph(scenario: &Scenario, scope: Scope) -> Result<Graph, Invalid> {
     let links = Links::new(scenario);
     let panels = scope.lists(scenario)?.into_iter().map(|list| {
         let nodes = links.shown(scope, list);
-        let mut panel = Builder::new(&links, list, &nodes).finish(&nodes);
+        let mut builder = Builder::new(&links, list, &nodes);
+        builder.connect(&nodes);
+        let mut panel = builder.panel;
         if let Some(start) = scope.start() {
             panel.title += &format!(", from {}", node_name(scenario, start));
         }
@@ -159,7 +162,8 @@ impl<'a> Builder<'a> {
         builder
     }
 
-    fn finish(mut self, nodes: &[NodeRef]) -> Panel {
+    /// Adds the arrows, the triggers, and cards that stand for nodes that are not shown.
+    fn connect(&mut self, nodes: &[NodeRef]) {
         let scenario = self.links.scenario;
         for (from, &at) in nodes.iter().enumerate() {
             let ways = scenario.node(at).map(|node| ways(scenario, node)).unwrap_or_default();
@@ -182,7 +186,6 @@ impl<'a> Builder<'a> {
                 self.add_triggers(at, from);
             }
         }
-        self.panel
     }
 
     fn id(&self, list: Option<List>, number: i16) -> String {

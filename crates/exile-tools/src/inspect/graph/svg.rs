@@ -120,6 +120,15 @@ impl Panel {
 
     /// Draws some connected cards, given in rising order.
     fn draw_chain(&self, cards: &[usize]) -> (String, Size) {
+        let (Layout { size, corners, routes }, arrows) = self.lay_out(cards);
+        let arrows = routes.iter().zip(arrows).map(|(route, arrow)| draw_arrow(route, arrow));
+        let cards =
+            cards.iter().zip(corners).map(|(&card, at)| moved(at, &self.cards[card].draw()));
+        (arrows.chain(cards).collect(), size)
+    }
+
+    /// Places some cards, given in rising order, and gives the arrow of each route.
+    pub(super) fn lay_out(&self, cards: &[usize]) -> (Layout, Vec<Arrow>) {
         let link = |arrow: &Arrow| {
             let card = &self.cards[arrow.from];
             let middle = |(left, right): (i32, i32)| left.midpoint(right) - card.size().width / 2;
@@ -133,16 +142,12 @@ impl Panel {
         };
         let (links, arrows): (Vec<_>, Vec<_>) = self.arrows.iter().filter_map(link).unzip();
         let sizes: Vec<Size> = cards.iter().map(|&card| self.cards[card].size()).collect();
-        let Layout { size, corners, routes } = layout(&sizes, &links);
-        let arrows = routes.iter().zip(arrows).map(|(route, arrow)| draw_arrow(route, arrow));
-        let cards =
-            cards.iter().zip(corners).map(|(&card, at)| moved(at, &self.cards[card].draw()));
-        (arrows.chain(cards).collect(), size)
+        (layout(&sizes, &links), arrows)
     }
 }
 
-/// Draws a route: straight within rows, curving between them, and looping round to change way.
-fn draw_arrow(route: &[Point], arrow: Arrow) -> String {
+/// A route's path: straight within rows, curving between them, and looping round to change way.
+pub(super) fn path_of(route: &[Point]) -> String {
     let [start, middle @ .., tip] = route else { return String::new() };
     let end = Point { y: tip.y - ARROWHEAD, ..*tip };
     let mut path = format!("M{} {}", start.x, start.y);
@@ -159,6 +164,11 @@ fn draw_arrow(route: &[Point], arrow: Arrow) -> String {
         }
         from = to;
     }
+    path
+}
+
+fn draw_arrow(route: &[Point], arrow: Arrow) -> String {
+    let ([start, .., tip], path) = (route, path_of(route)) else { return String::new() };
     let tail = if arrow.both {
         format!("M{} {}l-4 {ARROWHEAD}h8z", start.x, start.y)
     } else {
@@ -184,7 +194,7 @@ impl Card {
         self.ports.iter().map(|port| text_width(port) + 2 * PADDING)
     }
 
-    fn size(&self) -> Size {
+    pub(super) fn size(&self) -> Size {
         let widest = self.rows().map(|(_, line)| text_width(line) + 2 * PADDING).max().unwrap_or(0);
         let foot = if self.ports.is_empty() { 0 } else { PORT_HEIGHT };
         let height = self.rows().count() as i32 * LINE_HEIGHT + PADDING + 2 + foot;
@@ -192,7 +202,7 @@ impl Card {
     }
 
     /// The left and right edges of each port. They share out the card's spare width.
-    fn port_spans(&self) -> Vec<(i32, i32)> {
+    pub(super) fn port_spans(&self) -> Vec<(i32, i32)> {
         let spare = self.size().width - self.port_widths().sum::<i32>();
         let mut right = 0;
         let span = |width| {

@@ -1,14 +1,19 @@
 // Runs the games, off the page's own thread: obeys commands, keeps time, saves, and sends frames.
 
-import loadGames, { addImports, type Browser, fileLimit } from "../../built/games.js";
-import loadTools from "../../built/tools.js";
+import loadGames, {
+  addImports,
+  type Browser,
+  fileLimit,
+  type Session,
+  startGames,
+} from "../../built/games.js";
+import type { Message } from "../../generated";
 import type { Command, Report, Request } from "../messages";
 import { Network } from "./network";
 import { Parts } from "./parts";
-import { Sessions } from "./sessions";
 import { RETRY, Store } from "./store";
 
-type Action = (sessions: Sessions) => void;
+type Action = (session: Session) => void;
 
 /** Long work goes on for this many milliseconds before input and other tabs get their turn. */
 const SLICE = 10;
@@ -27,8 +32,7 @@ const queue: Action[] = [];
 /** Reports that wait to learn whether what their step wrote was stored. */
 const held: Report[] = [];
 let address = "";
-let sessions: Sessions | undefined;
-let tools: "absent" | "awaited" | "loaded" | "failed" = "absent";
+let session: Session | undefined;
 let arrivals = Promise.resolve();
 let [done, running, timer] = [0, false, 0];
 let [tickedAt, drawnAt, saveFrom] = [0, 0, 0];
@@ -72,82 +76,80 @@ const browser: Browser = {
   listen: (url, greeting) => network.listen(url, greeting),
 };
 
+const obey = (session: Session, message: Message) => session.obey(JSON.stringify(message));
+
 async function prepare(command: Command): Promise<Action> {
-  if (command.is !== "file") return (sessions) => sessions.obey(command);
+  if (command.is !== "file") return (session) => obey(session, command);
   const { file } = command;
   try {
     // A file is read only so far as to show that it is too large.
     const bytes = new Uint8Array(await file.slice(0, fileLimit() + 1).arrayBuffer());
-    return (sessions) => sessions.openFile(file.name, bytes);
+    return (session) => session.openFile(file.name, bytes);
   } catch {
     const text = "It cannot be read: it is a folder, or it has been moved.";
-    return (sessions) => sessions.obey({ is: "show", title: file.name, text });
+    return (session) => obey(session, { is: "show", title: file.name, text });
   }
 }
 
-function tick({ top }: Sessions): void {
+function tick(session: Session): void {
   const elapsed = Math.floor(performance.now() - tickedAt);
   tickedAt += elapsed;
   hasArrival = false;
-  top.tick(elapsed);
+  session.tick(elapsed);
 }
 
-function draw({ top }: Sessions): void {
-  const json = top.frame();
+function draw(session: Session): void {
+  const json = session.frame();
   if (json) tell({ is: "frame", json });
   drawnAt = performance.now();
 }
 
-function save(sessions: Sessions): void {
+function save(session: Session): void {
   const began = performance.now();
-  sessions.obey({ is: "save" });
+  obey(session, { is: "save" });
   saveFrom = began + (performance.now() - began) / SAVING_SHARE;
   // Saving may have something to say.
-  draw(sessions);
+  draw(session);
 }
 
-/** Opens the file that waits for the tools, once the page has answered the request for them. */
-function passToTools(sessions: Sessions): void {
-  if (tools === "absent") {
-    tools = "awaited";
-    tell({ is: "need-tools" });
-  } else if (tools !== "awaited") {
-    sessions.openTools(tools === "loaded");
-    if (tools === "failed") tools = "absent";
-    draw(sessions);
-  }
+/** Passes on the scenario that the last command opened, if any. */
+function handOver(session: Session): void {
+  const waiting = session.takeHandover();
+  if (!waiting) return;
+  const { name, bytes, address } = waiting;
+  tell({ is: "handover", handover: { name, bytes, address } });
+  waiting.free();
 }
 
 /** Obeys the waiting commands, or else does a slice of whatever is due. */
 function step(): void {
-  sessions ??= new Sessions(browser);
+  session ??= startGames(browser);
   const began = performance.now();
   // Either the games must learn that a save failed, or what was refused can now be saved.
-  if (knownFault !== store.fault) save(sessions);
+  if (knownFault !== store.fault) save(session);
   knownFault = store.fault;
-  if (sessions.needsTools) return passToTools(sessions);
-  tick(sessions);
+  tick(session);
   if (queue.length === 0) {
-    while (sessions.top.wake() === 0 && performance.now() < began + SLICE) tick(sessions);
-    if (sessions.top.wake() !== 0 || began >= drawnAt + PROGRESS) draw(sessions);
+    while (session.wake() === 0 && performance.now() < began + SLICE) tick(session);
+    if (session.wake() !== 0 || began >= drawnAt + PROGRESS) draw(session);
     return;
   }
   let json;
-  while (queue.length > 0 && !sessions.needsTools) {
-    queue.shift()?.(sessions);
+  while (queue.length > 0) {
+    queue.shift()?.(session);
+    handOver(session);
     // Each is drawn so that the next is judged against it, but only the last is worth showing.
-    json = sessions.top.frame() ?? json;
+    json = session.frame() ?? json;
     done += 1;
   }
   if (json) tell({ is: "frame", json });
-  if (began >= saveFrom) save(sessions);
+  if (began >= saveFrom) save(session);
 }
 
 /** In how many milliseconds the next step is due, if ever. */
-function nextStep(sessions: Sessions): number | undefined {
-  if (sessions.needsTools) return tools === "awaited" ? undefined : 0;
+function nextStep(session: Session): number | undefined {
   if (queue.length > 0 || hasArrival || knownFault !== store.fault) return 0;
-  const wait = sessions.top.wake();
+  const wait = session.wake();
   if (wait === undefined) return store.fault ? RETRY : undefined;
   return wait && Math.max(1, tickedAt + wait + 1 - performance.now());
 }
@@ -158,20 +160,20 @@ soon.port1.onmessage = run;
 
 function afterStep(): void {
   running = false;
-  if (!sessions) return;
+  if (!session) return;
   if (saysLoading) {
     saysLoading = false;
-    sessions.top.redraw();
-    draw(sessions);
+    session.redraw();
+    draw(session);
   }
   // A frame drawn before a refusal may say that the game is saved. The next step draws another.
   const refused = store.fault !== undefined && knownFault === undefined;
-  if (refused) sessions.top.redraw();
+  if (refused) session.redraw();
   for (const report of held.splice(0)) if (!refused || report.is !== "frame") postMessage(report);
 
-  const wait = nextStep(sessions);
-  const working = wait === 0 || sessions.needsTools || sessions.top.isAwaiting();
-  const status = { done, working, trail: sessions.trail(), stored: store.hasStored };
+  const wait = nextStep(session);
+  const working = wait === 0 || session.isAwaiting();
+  const status = { done, working, trail: session.trail(), stored: store.hasStored };
   const text = JSON.stringify(status);
   if (text !== lastStatus) tell({ is: "status", status });
   lastStatus = text;
@@ -196,9 +198,6 @@ async function receive(request: Request): Promise<void> {
     network.dropSockets();
   } else if (request.is === "command") {
     queue.push(await prepare(request.command));
-  } else if (request.name === "tools") {
-    if (request.bytes) await loadTools({ module_or_path: request.bytes });
-    tools = request.bytes ? "loaded" : "failed";
   } else {
     if (!request.bytes) throw new Error("the games could not be fetched");
     addImports(parts.imports());

@@ -1,0 +1,21 @@
+// Answers the workbench's queries, in order, off the page's own thread.
+
+import { initSync, Tools } from "../../built/tools.js";
+import type { ToolsAnswer, ToolsRequest } from "../messages";
+
+let tools: Tools | undefined;
+
+function answer({ query, bytes }: ToolsRequest): ToolsAnswer {
+  try {
+    tools ??= Tools.start();
+    return { json: tools.ask(JSON.stringify(query), bytes), bytes: tools.takeBytes() };
+  } catch (error) {
+    const value = `the tools have stopped (${String(error)}): reload the page to go on`;
+    return { json: JSON.stringify({ is: "refusal", value }), bytes: new Uint8Array() };
+  }
+}
+
+addEventListener("message", ({ data }: MessageEvent<WebAssembly.Module | ToolsRequest>) => {
+  if (data instanceof WebAssembly.Module) initSync({ module: data });
+  else postMessage(answer(data));
+});
