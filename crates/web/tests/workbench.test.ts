@@ -42,12 +42,13 @@ async function mendAndRegister(
   await show(tab, "Overview");
   await tab.sees(/No defects/);
   await tab.follow("Add the Party Register");
-  await tab.tap("Add the Party Register");
+  await tab.tap("Add the Party Register", ["working"]);
+  // The proofs have no part in the file, and would take most of the time.
+  await tab.tap("Stop and report");
   const { name, bytes } = await tab.download(() => tab.tap("Download the scenario"));
 
   terminal.write("mended.exile", lines.join("\n"));
   terminal.run("exile", "build", "mended.exile", "--base", path, "-o", "mended.exs");
-  // The proof has no part in the file, and the workbench has just made it.
   terminal.attempt("exile", "add", "register", "mended.exs", "-o", "added.exs", "--max-seconds=0");
   assert.equal(name, "it-register.exs");
   assert(bytes.equals(readFileSync(terminal.path("added.exs"))), "the files differ");

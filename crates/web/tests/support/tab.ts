@@ -73,12 +73,13 @@ export class Tab {
       await new Promise(requestAnimationFrame);
       return state;
     };
-    const ask = () => this.page.evaluate(reach, { states, patience: PATIENCE });
     // A scenario's file takes the tab from the games' page to the workbench's.
-    const state = await ask().catch((error: Error) => {
-      if (!error.message.includes("context was destroyed")) throw error;
-      return ask();
-    });
+    const state = await until(() =>
+      this.page.evaluate(reach, { states, patience: PATIENCE }).then(
+        (state) => state ?? "busy",
+        (error: Error) => (/context was destroyed/.test(error.message) ? undefined : Promise.reject(error)),
+      ),
+    );
     if (!states.includes(state)) assert.fail(`it is ${state}: ${await this.text()}`);
   }
 
