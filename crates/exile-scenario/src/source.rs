@@ -112,6 +112,15 @@ impl Source {
         Ok(Source::modern(package))
     }
 
+    /// Whether a file is meant as a scenario, with mistakes or without, or is an archive that may
+    /// hold one. Unlike [`from_bytes`](Source::from_bytes), it needs no code to unpack archives.
+    #[doc(hidden)]
+    pub fn may_be(bytes: &[u8]) -> bool {
+        let is_foreign =
+            |it: Source| it.load(1).is_err_and(|it| it.kind() == LoadErrorKind::NotAScenario);
+        boes::may_be_archive(bytes) || !Source::from_plain_file(bytes).is_ok_and(is_foreign)
+    }
+
     fn from_plain_file(bytes: &[u8]) -> Result<Source, Invalid> {
         text::check_size(bytes.len(), Source::LIMIT)?;
         // Only chooses the message. The zeros are those of UTF-16 that has lost its mark.

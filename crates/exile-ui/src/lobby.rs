@@ -3,7 +3,7 @@
 use quadrille_core::text::{capital, clean};
 use quadrille_core::{Game, Invalid, Options};
 use quadrille_driver::fresh_seed;
-use quadrille_exile::{Exile, LoadErrorKind, Party, Race, RuleSet, Setup, Source};
+use quadrille_exile::{Exile, Party, Race, RuleSet, Setup, Source};
 use quadrille_screen::game::GameUi;
 use quadrille_screen::page::{Cx, Opened, Page};
 use quadrille_screen::pages::Play;
@@ -63,11 +63,9 @@ pub fn opening_of_json(setup: String, ask: bool) -> Opening {
     })
 }
 
-/// Whether a file is meant as a scenario, with mistakes or without.
+/// Whether a file is one for the browser's workbench.
 pub fn is_scenario(bytes: &[u8]) -> bool {
-    let is_foreign =
-        |source: Source| source.load(1).is_err_and(|it| it.kind() == LoadErrorKind::NotAScenario);
-    !Source::from_bytes(bytes).is_ok_and(is_foreign)
+    Source::may_be(bytes)
 }
 
 /// The demo, with its own party.

@@ -29,10 +29,23 @@ struct Entry {
 
 /// The scenario in `bytes`, or `None` if they are not an archive.
 pub(crate) fn unpack(bytes: &[u8]) -> Option<Result<Unpacked, Error>> {
-    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06") {
+    if is_zip(bytes) {
         return Some(zip_entries(bytes).and_then(|entries| choose(entries, None)));
     }
     is_package(bytes).then(|| tar_entries(bytes).and_then(|entries| choose(entries, Some(bytes))))
+}
+
+/// Whether [`unpack`] may find something, without unpacking anything.
+pub(crate) fn may_be_archive(bytes: &[u8]) -> bool {
+    is_zip(bytes) || is_gzip(bytes) || is_tar(bytes)
+}
+
+fn is_zip(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
+}
+
+fn is_tar(bytes: &[u8]) -> bool {
+    bytes.get(257..262) == Some(b"ustar") && bytes[..100].contains(&0)
 }
 
 fn is_gzip(bytes: &[u8]) -> bool {
@@ -48,8 +61,8 @@ fn is_package(bytes: &[u8]) -> bool {
     } else {
         start.extend(bytes.iter().take(BLOCK));
     }
-    let is_tar = start.get(257..262) == Some(b"ustar") && start[..100].contains(&0);
-    !start.starts_with(b"save/") && (is_tar || is_gzip(bytes) && start.starts_with(b"scenario/"))
+    !start.starts_with(b"save/")
+        && (is_tar(&start) || is_gzip(bytes) && start.starts_with(b"scenario/"))
 }
 
 /// All that `reader` gives, unless that is more than `room`.

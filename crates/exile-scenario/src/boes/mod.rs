@@ -16,7 +16,7 @@ mod xml;
 
 use std::fmt::Display;
 
-pub(crate) use archive::{Unpacked, unpack};
+pub(crate) use archive::{Unpacked, may_be_archive, unpack};
 #[doc(hidden)]
 pub use nodes::simplest_form;
 #[doc(hidden)]
