@@ -15,6 +15,7 @@ const [TOWNS, OPENINGS, TRIES] = [80, 5, 20];
 
 declare global {
   var times: number[];
+  var large: File;
   /** In the page: the milliseconds from `act` until the page's heading has `words` in it. */
   var time: (act: () => void, words: string) => Promise<number>;
 }
@@ -30,10 +31,12 @@ function defineTime(): void {
   };
 }
 
-function open(tab: Tab, file: Buffer): Promise<number> {
+function supply(tab: Tab, file: Buffer): Promise<void> {
   return tab.page.evaluate((base64) => {
-    const file = new File([Uint8Array.from(atob(base64), (it) => it.charCodeAt(0))], "large.exs");
-    return time(() => quadrille.openFile(file), "Large");
+    globalThis.large = new File(
+      [Uint8Array.from(atob(base64), (it) => it.charCodeAt(0))],
+      "large.exs",
+    );
   }, file.toString("base64"));
 }
 
@@ -51,13 +54,39 @@ function jump(tab: Tab, address: string, words: string): Promise<number> {
   });
 }
 
+const browser = await chromium.launch(launchOptions());
+const devtools = await browser.newBrowserCDPSession();
+
+/** The processor time that all of the browser has used, in milliseconds. */
+async function used(): Promise<number> {
+  const { processInfo } = await devtools.send("SystemInfo.getProcessInfo");
+  return processInfo.reduce((sum, { cpuTime }) => sum + cpuTime * 1000, 0);
+}
+
+/** The time that `act` gives, and the processor time that it took, which a busy machine keeps. */
+async function sample(act: () => Promise<number>): Promise<[number, number]> {
+  const before = await used();
+  return [await act(), (await used()) - before];
+}
+
+function reportBoth(what: string, samples: [number, number][]): void {
+  report(
+    what,
+    samples.map(([time]) => time),
+  );
+  report(
+    "  processor time, in all processes",
+    samples.map(([, time]) => time),
+  );
+}
+
 async function repeat(tab: Tab, what: string, act: (index: number) => Promise<number>) {
-  const times = [];
+  const samples = [];
   for (let index = 0; index < TRIES; index++) {
-    await tab.pause();
-    times.push(await act(index));
+    await tab.page.waitForTimeout(200);
+    samples.push(await sample(() => act(index)));
   }
-  report(what, times);
+  reportBoth(what, samples);
 }
 
 /** Types in bursts, so that the compiler is at work during most of them. */
@@ -76,14 +105,15 @@ async function timeTyping(tab: Tab): Promise<void> {
   }
   report("a key to its frame, while compiling", await tab.page.evaluate(() => times));
   const waits = [];
+  await tab.page.keyboard.press("Control+End");
   for (const index of [0, 1, 2, 3, 4, 5]) {
     await tab.settle();
     const began = performance.now();
-    await tab.page.keyboard.press(index % 2 ? "Control+z" : "Delete");
+    await tab.page.keyboard.press(index % 2 ? "Backspace" : "7");
     await tab.page.getByText(index % 2 ? "It compiles" : /^\d+ errors?$/).waitFor();
     waits.push(performance.now() - began);
   }
-  report("a key to its errors", waits);
+  report("a key to the compiler's verdict", waits);
 }
 
 const terminal = new Terminal();
@@ -95,15 +125,17 @@ terminal.close();
 console.log(`${nodes_in_use_total} nodes in ${file.length} bytes`);
 console.log(`${"Milliseconds".padEnd(40)}  median     95%    most  count`);
 
-const browser = await chromium.launch(launchOptions());
 const openings = [];
 for (let count = 1; count <= OPENINGS; count++) {
   const profile = await Profile.start(browser);
   await profile.context.addInitScript(defineTime);
   const tab = await openWorkbench(profile);
-  openings.push(await open(tab, file));
+  await supply(tab, file);
+  openings.push(
+    await sample(() => tab.page.evaluate(() => time(() => quadrille.openFile(large), "Large"))),
+  );
   if (count === OPENINGS) {
-    report("opening, with the lint", openings);
+    reportBoth("opening, with the lint", openings);
     await tab.page.waitForTimeout(2000);
     const searches = [
       "lantern",

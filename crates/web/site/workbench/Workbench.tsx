@@ -33,10 +33,12 @@ export function Workbench() {
   const project = findOpen(id);
   const opening = useAnswer(async () => id && !project && openById(id), [id, project]);
   // The first search would otherwise wait for this.
+  const isEditing = address.startsWith("text");
   useEffect(() => {
+    if (isEditing) return;
     const timer = setTimeout(() => project?.tools.ask({ is: "prepare" }).catch(() => {}), 400);
     return () => clearTimeout(timer);
-  }, [project]);
+  }, [project, project?.version, isEditing]);
 
   return (
     <SkinContext.Provider value={skin}>

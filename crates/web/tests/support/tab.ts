@@ -77,7 +77,8 @@ export class Tab {
     const state = await until(() =>
       this.page.evaluate(reach, { states, patience: PATIENCE }).then(
         (state) => state ?? "busy",
-        (error: Error) => (/context was destroyed/.test(error.message) ? undefined : Promise.reject(error)),
+        (error: Error) =>
+          /context was destroyed/.test(error.message) ? undefined : Promise.reject(error),
       ),
     );
     if (!states.includes(state)) assert.fail(`it is ${state}: ${await this.text()}`);

@@ -97,7 +97,7 @@ export class Editor {
     const line = doc.lineAt(selection.main.head);
     return {
       line: line.number,
-      before: line.text.slice(0, selection.main.head - line.from).replace(/\p{Surrogate}/gu, ""),
+      before: line.text.slice(0, selection.main.head - line.from),
     };
   }
 

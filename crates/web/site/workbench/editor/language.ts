@@ -16,7 +16,6 @@ import { quickTools } from "../model/tools";
 /** How many lines above those in sight are read, to find where a map or a long text began. */
 const CONTEXT = 150;
 
-const wellFormed = (text: string) => text.replace(/\p{Surrogate}/gu, "\ufffd");
 const recolour = StateEffect.define<DecorationSet>();
 
 /** The last colours, which move with the text until new ones come. */
@@ -57,8 +56,8 @@ class Colourer {
       const [context, text] = [doc.sliceString(first, from), doc.sliceString(from, to)];
       const tokens = await quickTools.ask({
         is: "highlight",
-        context: wellFormed(context),
-        text: wellFormed(text),
+        context,
+        text,
       });
       if (this.view.state.doc !== doc) continue;
       const marks = tokens
@@ -79,7 +78,7 @@ export async function complete({
   explicit,
 }: CompletionContext): Promise<CompletionResult | null> {
   const line = state.doc.lineAt(pos);
-  const before = wellFormed(line.text.slice(0, pos - line.from));
+  const before = line.text.slice(0, pos - line.from);
   let isProse = false;
   state.field(colours).between(pos - 1, pos, (from, _, { spec }) => {
     isProse ||= from < pos && ["is-text", "is-drawing", "is-comment"].includes(spec.class);

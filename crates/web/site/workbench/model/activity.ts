@@ -47,5 +47,4 @@ export function attempt(work: Promise<unknown>): void {
   track(work).catch((error) => tell(explain(error)));
 }
 
-export const token = () =>
-  crypto.getRandomValues(new Uint32Array(1)).reduce((_, it) => it.toString(36), "");
+export const token = () => (crypto.getRandomValues(new Uint32Array(1))[0] ?? 0).toString(36);

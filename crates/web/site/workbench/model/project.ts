@@ -1,7 +1,7 @@
 // An open scenario: its text on the way to the compiler and to storage, and its tools' reports.
 
 import type { Query, Summary, Tool } from "../../generated";
-import { changed, track } from "./activity";
+import { attempt, changed, explain, tell, track } from "./activity";
 import type { Run } from "./run";
 import { Saver } from "./saver";
 import { type KeptReport, tryTo } from "./storage";
@@ -45,7 +45,8 @@ export class Project {
         project.settings = (await it.get("settings", project.id)) ?? {};
         project.reports = (await it.get("reports", project.id)) ?? {};
       });
-      await project.#compile();
+      // Edits must stay within reach, even if the tools fail on them.
+      await project.#compile().catch((error) => tell(explain(error)));
       return project;
     } catch (error) {
       tools.close();
@@ -89,7 +90,7 @@ export class Project {
     if (!this.#typed) return;
     this.saver.setText(this.#typed());
     this.#typed = undefined;
-    this.#compile().catch(() => {});
+    attempt(this.#compile());
   }
 
   /** Asks about the text as it now is. */

@@ -205,7 +205,12 @@ function Card({
         </>
       ))}
       {defective && (
-        <g class="defect" transform={`translate(${width} 0)`}>
+        <g
+          class="defect"
+          role="img"
+          aria-label="which has a defect"
+          transform={`translate(${width} 0)`}
+        >
           <circle r={10} />
           <text y={4.5}>!</text>
         </g>
@@ -215,14 +220,8 @@ function Card({
   if (link === null) return body;
   const onFocus = ({ currentTarget }: FocusEvent) =>
     (currentTarget as Element).matches(":focus-visible") && onReached();
-  const name = `${title || lines.join(" ")}${defective ? ", which has a defect" : ""}`;
   return (
-    <a
-      href={href(link)}
-      aria-label={name}
-      aria-current={isCurrent ? "true" : undefined}
-      onFocus={onFocus}
-    >
+    <a href={href(link)} aria-current={isCurrent ? "true" : undefined} onFocus={onFocus}>
       {body}
     </a>
   );
