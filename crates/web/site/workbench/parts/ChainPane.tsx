@@ -99,6 +99,8 @@ export function ChainPane({ chain }: { chain: Chain }) {
         hover() {},
         swipes: () => false,
         swipe() {},
+        paints: () => false,
+        stroke() {},
       },
       signal,
     );
