@@ -3,8 +3,10 @@
 use std::fmt::{self, Display};
 use std::panic::{self, UnwindSafe};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use quadrille_core::Invalid;
 use quadrille_core::text::quote;
 use quadrille_ui::Opening;
 
@@ -154,4 +156,10 @@ impl Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
     }
+}
+
+/// Reads the value of a flag such as `--max-seconds`.
+pub(crate) fn seconds(text: &str) -> Result<Duration, Invalid> {
+    let duration = text.trim().parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
+    duration.ok_or_else(|| Invalid::new(format!("{} is not a number of seconds", quote(text))))
 }

@@ -1,13 +1,14 @@
 //! `quadrille taxi`: playing, and running or solving a level without the screens.
 
-use std::path::{Path, PathBuf};
+mod solve;
+
+use std::path::PathBuf;
 
 use quadrille_core::Game;
-use quadrille_core::text::plural;
-use quadrille_taxi::{Day, Level, Mode, ParseError, Program, Rules, Run, Taxi};
+use quadrille_taxi::{Day, Level, Mode, ParseError, Rules, Taxi};
 use quadrille_ui::Opening;
 
-use crate::cli::{Failure, Outcome, Status};
+use crate::cli::{Failure, Outcome};
 use crate::io;
 use crate::play::PlayArgs;
 
@@ -50,37 +51,16 @@ pub(crate) struct Args {
 #[derive(clap::Subcommand)]
 enum Command {
     /// Run a program on a level; the exit status is 1 unless the taxi picks up
-    Run {
-        /// The rows, such as '^3 >1 ^6'
-        #[arg(long, value_name = "P", allow_hyphen_values = true)]
-        program: String,
-        /// Allow routines and guards, and ask for every passenger, as the campaign does
-        #[arg(long, conflicts_with = "rules")]
-        campaign: bool,
-        #[command(flatten)]
-        question: Question,
-    },
-    /// Find the program with the fewest rows, then the fewest steps; the exit status is 1 if nine
-    /// rows are not enough
-    Solve(Question),
-}
-
-#[derive(clap::Args)]
-struct Question {
-    /// The level file, or - for standard input
-    level: PathBuf,
-    /// standard or classic
-    #[arg(long, value_name = "NAME", default_value = "standard")]
-    rules: Rules,
-    /// Print the result as JSON
-    #[arg(long)]
-    json: bool,
+    Run(solve::RunArgs),
+    /// Find the program with the fewest rows, then the fewest steps; the exit status is 1 if there
+    /// is none, and 3 if time runs out before one is found
+    Solve(solve::SolveArgs),
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
     match &args.command {
-        Some(Command::Run { program, campaign, question }) => drive(program, *campaign, question),
-        Some(Command::Solve(question)) => solve(question),
+        Some(Command::Run(args)) => solve::run(args),
+        Some(Command::Solve(args)) => solve::solve(args),
         None => play(args),
     }
 }
@@ -126,11 +106,6 @@ fn play(args: Args) -> Outcome {
     screen.run(quadrille_taxi_ui::opening(options, players))
 }
 
-fn read_level(path: &Path, mode: Mode) -> Result<Level, Failure> {
-    let text = io::read_text(path, Level::MAX_BYTES)?;
-    mode.parse_level(&text).map_err(|error| faulty(&io::name(path), &error))
-}
-
 /// Every mistake in the text called `name`, a line each.
 fn faulty(name: &str, error: &ParseError) -> Failure {
     const SHOWN: usize = 20;
@@ -141,53 +116,4 @@ fn faulty(name: &str, error: &ParseError) -> Failure {
         lines.push(format!("{name}: and {} more", faults.len() - SHOWN));
     }
     Failure::new(lines.join("\nquadrille: "))
-}
-
-fn drive(text: &str, campaign: bool, question: &Question) -> Outcome {
-    let level = read_level(&question.level, Mode::Arcade)?;
-    let program = if campaign { Program::parse_campaign(text) } else { text.parse() };
-    let program = program.map_err(|error| faulty("--program", &error))?;
-    let run =
-        if campaign { level.run_campaign(&program) } else { level.run(&program, question.rules) };
-    if question.json {
-        io::print_json(&run)?;
-    } else {
-        let (reason, steps) = (run.reason(), plural(run.steps, "step"));
-        let picture = picture(&level, &run);
-        io::print(&format!("{picture}\n{reason}\nIt took {steps} and heads {}.\n", run.heading))?;
-    }
-    Ok(if run.won() { Status::Done } else { Status::No })
-}
-
-fn solve(question: &Question) -> Outcome {
-    let level = read_level(&question.level, Mode::Arcade)?;
-    let optimum = level.solve(question.rules);
-    match &optimum {
-        _ if question.json => io::print_json(&serde_json::json!({ "optimum": optimum }))?,
-        Some(best) => {
-            let picture = picture(&level, &level.run(&best.program, question.rules));
-            let (rows, steps) = (plural(best.rows, "row"), plural(best.steps, "step"));
-            io::print(&format!(
-                "{picture}\n{}\nThe optimum is {rows} and {steps}.\n",
-                best.program
-            ))?;
-        }
-        None => io::print("No program of nine rows or fewer reaches a passenger.\n")?,
-    }
-    Ok(if optimum.is_some() { Status::Done } else { Status::No })
-}
-
-/// The level with square cells, the path driven as `o`, and the end of a lost run as `X`.
-fn picture(level: &Level, run: &Run) -> String {
-    let mut rows: Vec<Vec<char>> = level.rows().iter().map(|row| row.chars().collect()).collect();
-    for (index, frame) in run.frames.iter().enumerate() {
-        let (x, y) = (frame.taxi.at.x as usize, frame.taxi.at.y as usize);
-        match rows.get_mut(y).and_then(|row| row.get_mut(x)) {
-            Some(cell) if index + 1 == run.frames.len() && !run.won() => *cell = 'X',
-            Some(cell @ ('#' | '.')) => *cell = 'o',
-            _ => {}
-        }
-    }
-    let spaced = |row: &Vec<char>| row.iter().map(char::to_string).collect::<Vec<_>>().join(" ");
-    rows.iter().map(|row| spaced(row) + "\n").collect()
 }

@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use quadrille_core::text::quote;
-use quadrille_core::{Invalid, Job, Pos};
+use quadrille_core::{Job, Pos};
 use quadrille_exile::check::{
     Budget, Checker, Report, Request, Survey, SurveyReport, Verdict, parse_area,
 };
@@ -12,7 +11,7 @@ use quadrille_exile::{Party, RuleSet, Setup, lang};
 
 use super::check_json::{Json, SurveyJson, Timed};
 use super::{load, source};
-use crate::cli::{Failure, Outcome, Status};
+use crate::cli::{Failure, Outcome, Status, seconds};
 use crate::io;
 
 #[derive(clap::Args)]
@@ -67,11 +66,6 @@ pub(crate) struct Args {
     /// Print JSON
     #[arg(long)]
     json: bool,
-}
-
-pub(super) fn seconds(text: &str) -> Result<Duration, Invalid> {
-    let duration = text.trim().parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
-    duration.ok_or_else(|| Invalid::new(format!("{} is not a number of seconds", quote(text))))
 }
 
 pub(crate) fn run(args: Args) -> Outcome {

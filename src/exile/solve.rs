@@ -8,9 +8,8 @@ use quadrille_exile::solve::{Cause, Ending, Report, Request, Solver, Unreached, 
 use quadrille_exile::{Party, RuleSet, Setup};
 use serde::Serialize;
 
-use super::check::seconds;
 use super::{load, source};
-use crate::cli::{Failure, Outcome, Status};
+use crate::cli::{Failure, Outcome, Status, seconds};
 use crate::io;
 
 #[derive(clap::Args)]

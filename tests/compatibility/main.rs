@@ -101,7 +101,7 @@ fn scores_progress_and_options_of_format_1_are_read() {
     let user = user_with("home-1");
     for (args, shown) in [
         (&["--keys", "b"][..], "42 coins, won in 0 turns *from a save string"),
-        (&["taxi", "--mode", "campaign", "--keys", "l"], "1 of 20 cleared"),
+        (&["taxi", "--mode", "campaign", "--keys", "l"], "1 of 40 cleared"),
         (&["empire", "--seed", "1", "--keys", "o"], "[x] Look round"),
     ] {
         let screen = user.run(args).exits(0);
@@ -150,6 +150,17 @@ fn rogues_daily_history_and_options_of_format_1_are_read() {
     for (keys, shown) in [(".", "Monsters: "), ("h", "2 coins, died on floor 1 (amulet)")] {
         app.type_keys(keys).unwrap();
         assert!(app.text().contains(shown), "{shown} is not in:\n{}", app.text());
+    }
+}
+
+#[test]
+fn taxi_progress_of_each_revision_keeps_its_stars() {
+    for (home, shown) in [
+        ("home-taxi-revision-1", "20 of 40 cleared   ★ 19"),
+        ("home-taxi-revision-2", "21 of 40 cleared   ★ 20"),
+    ] {
+        let screen = user_with(home).run(&["taxi", "--mode", "campaign", "--keys", "l"]).exits(0);
+        assert!(screen.contains(shown), "{shown} is not in:\n{screen}");
     }
 }
 

@@ -131,3 +131,52 @@ fn the_daily_puzzle_the_editor_and_the_list_have_flags() {
         user.run(&[&["taxi"], &args[..], &["--keys", ""]].concat()).exits(2);
     }
 }
+
+const BLOCKS: &str = ">##P\n...#\n...#\nP##P\n---\n>#P\n..#\nP#P\n";
+
+#[test]
+fn solve_campaign_says_whether_its_answer_is_proved() {
+    let user = user_with(BLOCKS);
+    let solve = |more: &[&str], code| {
+        user.run(&[&["taxi", "solve", "level.txt", "--campaign"], more].concat()).exits(code)
+    };
+    let best = json!({"rows": 3, "steps": 19, "program": "A3; A: f^3 >1"});
+    assert_eq!(
+        parsed(solve(&["--json"], 0)),
+        json!({"optimum": best, "proved": true, "at_least": 3})
+    );
+    assert!(solve(&[], 0).ends_with("The optimum is 3 rows and 19 steps: no program is better.\n"));
+    assert_eq!(
+        solve(&["--without", "guards", "--max-rows", "5"], 1),
+        "No such program collects every passenger.\n"
+    );
+    assert_eq!(parsed(solve(&["--from", "^2", "--json"], 0))["optimum"]["rows"], 4);
+    user.run(&["taxi", "solve", "level.txt"]).refused("it has 2 maps");
+    user.run(&["taxi", "solve", "level.txt", "--max-rows", "3"]).refused("--campaign");
+}
+
+#[test]
+fn solve_campaign_shows_what_it_knows_when_time_runs_out() {
+    let solve = |number: usize, code| {
+        let maps = quadrille_taxi::Stage::all()[number - 1].maps.iter().map(ToString::to_string);
+        let args = ["taxi", "solve", "level.txt", "--campaign", "--json", "--max-seconds", "0"];
+        parsed(user_with(maps.collect::<Vec<_>>().join("---\n")).run(&args).exits(code))
+    };
+    let (some, none) = (solve(10, 0), solve(37, 3));
+    assert!(some["optimum"]["rows"].as_u64() > some["at_least"].as_u64(), "{some}");
+    assert_eq!(
+        [&some["proved"], &none["proved"], &none["optimum"]],
+        [&json!(false), &json!(false), &Value::Null]
+    );
+}
+
+#[test]
+fn run_campaign_drives_every_map_and_keeps_to_the_commands_allowed() {
+    let run = |level: &str, program| {
+        User::new().pipe(level, &["taxi", "run", "-", "--campaign", "--json", "--program", program])
+    };
+    let lost = parsed(run(BLOCKS, "A3; A: ^3 >1").exits(1));
+    assert_eq!([&lost["runs"][0]["outcome"], &lost["outcome"]], ["picked_up", "off_road"]);
+    run(BLOCKS, "A3; A: f^9 >1").exits(0);
+    run(&format!("commands: ^ > A\n\n{BLOCKS}"), "f^9").refused("this level has no guards");
+}

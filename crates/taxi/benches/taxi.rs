@@ -5,7 +5,7 @@ use std::cell::Cell;
 
 use divan::Bencher;
 use quadrille_core::Rng;
-use quadrille_taxi::{Level, Rules};
+use quadrille_taxi::{Day, Level, Rules, Stage};
 
 fn main() {
     divan::main();
@@ -62,6 +62,13 @@ fn make_arcade_level(bencher: Bencher, number: u32) {
     bencher
         .with_inputs(counter())
         .bench_local_values(|seed| Level::arcade(seed, number, Rules::Standard));
+}
+
+/// A year of days.
+#[divan::bench(sample_count = 365, sample_size = 1)]
+fn make_daily_puzzle(bencher: Bencher) {
+    let next = counter();
+    bencher.with_inputs(|| Day::numbered(30_000 + next())).bench_local_values(Stage::daily);
 }
 
 #[divan::bench(sample_count = 1000, sample_size = 1)]

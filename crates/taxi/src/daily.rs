@@ -10,8 +10,10 @@ use crate::{
 
 /// The most columns and rows of a map, which a phone must show whole.
 const MOST: Pos = Pos::new(19, 15);
+/// The fewest cells of road in a map, for each row of its program.
+const ROAD_PER_ROW: usize = 5;
 /// A puzzle is dropped if its par takes more work than this to prove.
-const PROOF_WORK: u64 = 20_000;
+const PROOF_WORK: u64 = 8_000;
 /// The work spent on looking for fewer steps than the par program's.
 const STEPS_WORK: u64 = 2_000;
 
@@ -41,7 +43,7 @@ const WEEK: [Recipe; 7] = [
     ),
     recipe([0, 2, 2], 1, 5, "Friday: a loop inside a loop."),
     recipe([0, 6, 0], 1, 9, "Saturday: a long trip repeats, in a busy town."),
-    recipe([0, 3, 2], 1, 7, "Sunday: a loop inside a loop, and a little more."),
+    recipe([0, 2, 2], 2, 9, "Sunday: a loop inside a loop, on two maps."),
 ];
 
 impl Stage {
@@ -75,7 +77,7 @@ impl Recipe {
         let program = self.program(rng);
         let maps = (0..self.maps).map(|index| {
             let town = Town::along(&program, field, index, rng)?;
-            town.with_decoys(self.decoys, rng).into_level()
+            town.with_decoys(self.decoys, rng).into_level(ROAD_PER_ROW * program.size())
         });
         let maps = maps.collect::<Option<Vec<Level>>>()?;
         let kit = Kit::FULL.with_guards(false);
@@ -88,15 +90,18 @@ impl Recipe {
             solution.proved && solution.optimum.is_none()
         };
         let solver = || Solver::new(&stage);
-        if !finds_nothing(solver().avoiding(Idea::Routines))
-            || !finds_nothing(solver().up_to(par - 1))
-        {
+        let idea = if self.rows[2] == 0 { Idea::Routines } else { Idea::SecondRoutine };
+        let searches = [
+            solver().avoiding(Idea::Routines),
+            solver().up_to(par - 1),
+            solver().avoiding(idea).up_to(par),
+        ];
+        if !searches.into_iter().all(finds_nothing) {
             return None;
         }
         let quick = solver().for_fewest_steps().up_to(par + Stage::SLACK).with_budget(STEPS_WORK);
         stage.steps = Some(quick.finish().optimum.map_or(steps, |best| best.steps.min(steps)));
-        (stage.name, stage.lesson, stage.needs) =
-            ("Daily puzzle", self.lesson, vec![Idea::Routines]);
+        (stage.name, stage.lesson, stage.needs) = ("Daily puzzle", self.lesson, vec![idea]);
         Some(stage)
     }
 
@@ -157,7 +162,8 @@ impl Town {
         let drives =
             |place| program.row(place).is_some_and(|row| row.command() == Command::Forward);
         let places = program.places().map(|(place, _)| place);
-        let stop = places.filter(|&place| place.list() == List::A && drives(place)).nth(index)?;
+        let stop =
+            places.filter(|&place| place.list() != List::Main && drives(place)).nth(index)?;
 
         let roads = BTreeSet::from([(taxi.at.x, taxi.at.y)]);
         let mut town = Town { taxi, roads, passengers: Vec::new(), ends: Vec::new() };
@@ -170,7 +176,7 @@ impl Town {
             if heading == last.heading.turned(4) {
                 town.passengers.push(last.at);
             }
-            if frame.reached(List::A) == Some((stop, 0)) && frame.place == stop {
+            if frame.reached(stop.list()) == Some((stop, 0)) && frame.place == stop {
                 town.passengers.push(at);
             }
             town.roads.insert((at.x, at.y));
@@ -211,14 +217,14 @@ impl Town {
         self
     }
 
-    /// The map, unless it is too large or has too few passengers to show a pattern.
-    fn into_level(self) -> Option<Level> {
+    /// The map, unless it is too large, or too small to show a pattern.
+    fn into_level(self, least_road: usize) -> Option<Level> {
         let (left, top) = (self.roads.first()?.0, self.roads.iter().map(|cell| cell.1).min()?);
         let mut level = Level::blank();
         level.taxis.push(Pose { at: self.taxi.at.offset(-left, -top), ..self.taxi });
         self.roads.iter().for_each(|&(x, y)| level.put(Pos::new(x - left, y - top), Cell::Road));
         self.passengers.iter().for_each(|pos| level.put(pos.offset(-left, -top), Cell::Passenger));
         let fits = level.width() <= MOST.x && level.height() <= MOST.y;
-        (fits && level.passengers().count() >= 4).then_some(level)
+        (fits && level.passengers().count() >= 4 && self.roads.len() >= least_road).then_some(level)
     }
 }

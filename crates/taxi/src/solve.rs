@@ -120,7 +120,7 @@ impl<'a> Search<'a> {
         self.quickest_from(0)
     }
 
-    /// The cost of reaching each cell, by [`Spot::index`].
+    /// The cost of reaching each cell, by [`CellIndex::index`].
     pub(crate) fn cell_costs(mut self) -> Vec<Option<Cost>> {
         (0..Program::MAX_ROWS).for_each(|_| self.add_row());
         let mut needs = vec![None; CellIndex::COUNT];

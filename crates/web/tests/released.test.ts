@@ -47,7 +47,7 @@ test("the lists, scores and progress are there, and looking changes nothing", as
   );
 
   await tab.press("<Esc>2<Right><Enter>l");
-  await tab.sees(/1 of 20 cleared/);
+  await tab.sees(/1 of 40 cleared/);
 });
 
 test("a game by mail takes its next turn", async (t) => {

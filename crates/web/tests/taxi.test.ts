@@ -63,7 +63,7 @@ for (const [name, device] of DEVICES) {
     await tab.doubleTap("next level");
     await tab.sees(/2\. Corner/);
     await tab.choose("levels");
-    await tab.sees(/1 of 20 cleared/);
+    await tab.sees(/1 of 40 cleared/);
     await audit(tab, "the levels");
     await tab.tap(/First fare/);
     assert.equal(await cards(tab), "drive 4");

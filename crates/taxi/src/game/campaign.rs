@@ -112,15 +112,10 @@ impl Campaign {
         self.cleared() == self.stages().len()
     }
 
-    /// Whether a hint is sure to be given. The first call for an own level searches for a while.
-    fn has_hints(&self) -> bool {
-        !self.own || self.levels.revision > 1 && self.stage().hint_target().is_some()
-    }
-
     pub(super) fn legal_actions(&self) -> Vec<Action> {
         let others = (0..self.stages().len()).filter(|&at| at != self.index());
         let open = others.filter(|&at| self.progress.is_open(at));
-        ([Action::Run].into_iter().chain(self.has_hints().then_some(Action::Hint)))
+        ([Action::Run].into_iter().chain(self.stage().par.and(Some(Action::Hint))))
             .chain(open.map(|at| Action::Open(at as u8 + 1)))
             .chain(self.is_complete().then_some(Action::End))
             .chain(self.desk.table.edits())

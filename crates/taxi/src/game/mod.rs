@@ -34,7 +34,8 @@ use crate::{Action, Computer, Rules};
 ///
 /// [`legal_actions`](Game::legal_actions) lists only a sample of the edits, enough to reach any
 /// program: each row's other commands and guards, its next count, its removal, and one more row
-/// for each list. It never lists [`Action::Program`] or [`Action::Resign`].
+/// for each list. It never lists [`Action::Program`] or [`Action::Resign`], nor
+/// [`Action::Hint`] for an own level with routines, where only a search can tell if there is one.
 #[derive(Clone)]
 pub struct Taxi {
     seed: u64,

@@ -62,7 +62,11 @@ impl Choices {
         let in_routine = at.list != List::Main;
         match (question, sketch.slot(at.list, at.row)) {
             (Question::Repeat(repeats), Slot::Row(options, command)) => {
-                for options in [options - repeats, repeats] {
+                // To stop in the last row of the main list is to lose.
+                let is_last = !in_routine && sketch.is_last(at);
+                for options in
+                    [if is_last { Options::default() } else { options - repeats }, repeats]
+                {
                     let options = match command {
                         Some(command) => self.between_neighbours(sketch, at, command, options),
                         None => options,
@@ -76,18 +80,31 @@ impl Choices {
                 for &(command, useful) in self.commands.iter().rev() {
                     let options = options & useful[usize::from(in_routine)];
                     let options = self.between_neighbours(sketch, at, command, options);
-                    if !options.is_empty() && self.has_room_for(sketch, command) {
+                    let is_alone = in_routine && at.row == 0 && sketch.is_last(at);
+                    let is_needless = is_alone && self.needs_no_routine(command);
+                    if !options.is_empty() && !is_needless && self.has_room_for(sketch, command) {
                         offer(Slot::Row(options, Some(command)));
                     }
                 }
             }
             _ => {
                 offer(Slot::Row(self.new_row[usize::from(in_routine)], None));
-                if in_routine && at.row > 0 {
+                let is_needless =
+                    |slot| matches!(slot, Slot::Row(_, Some(only)) if self.needs_no_routine(only));
+                if in_routine
+                    && (at.row > 1 || at.row == 1 && !is_needless(sketch.slot(at.list, 0)))
+                {
                     offer(Slot::End);
                 }
             }
         }
+    }
+
+    /// Whether each call of a routine of only this command could be one row of the command.
+    #[inline(always)]
+    fn needs_no_routine(&self, command: Command) -> bool {
+        let is_short = is_turn(command) || command == Command::Forward && !self.has_long_street;
+        is_short && self.is_free && self.open_row() == Options::UNGUARDED
     }
 
     /// Whether, after this command, rows are left for a drive, a turn and the routine it calls.
@@ -158,7 +175,7 @@ fn useful(command: Command, kit: Kit, all: Options) -> Options {
     let unguarded_above = |count| Options::UNGUARDED & Options::counts_above(count);
     let with = |guard| Options::guarded_by(Guards::only(Some(guard)));
     let turn = |other, most| {
-        // A guard that holds three times running holds for ever, and four turns change nothing.
+        // A guard that holds four times running holds for ever, and four turns change nothing.
         all - Options::counts_above(6) - unguarded_above(if kit.allows(other) { most } else { 3 })
     };
     match command {

@@ -7,9 +7,9 @@ use super::{Solver, tidy};
 use crate::{Action, Command, List, Place, Program, Row, Stage};
 
 /// The work spent, once in a game, on finding a program for a level that comes without one.
-const TARGET_WORK: u64 = 150_000;
+const TARGET_WORK: u64 = 60_000;
 /// The work that one hint spends on all its ways of going on from the player's rows, and on each.
-const HINT_WORK: u64 = 4_000;
+const HINT_WORK: u64 = 2_500;
 const TEMPLATE_WORK: u64 = 400;
 /// How many rows a hint looks ahead when it knows of no program that wins.
 const LOOK_AHEAD: usize = 4;
@@ -25,21 +25,26 @@ pub(crate) fn hint(stage: &Stage, known: Option<&Program>, program: &Program) ->
     if program.size() <= size && tidy::try_out(&stage.maps, program).0.is_some() {
         return Some(Action::Run);
     }
-    let mut targets: Vec<Program> = known.into_iter().cloned().collect();
-    targets.extend(known.filter(|_| stage.kit.routines > 1).map(with_routines_swapped));
+    let swapped = known.filter(|_| stage.kit.routines > 1).map(with_routines_swapped);
+    let mut plans: Vec<_> =
+        known.into_iter().chain(&swapped).map(|it| edits(program, it)).collect();
+    let fewest_edits = size.abs_diff(program.size()).max(1);
     let reached = rows_as_reached(stage, program);
     let mut work = HINT_WORK;
     for template in templates(program, &reached) {
+        if plans.iter().any(|edits| edits.len() <= fewest_edits) {
+            break;
+        }
         let fits = template.iter().all(|rows| rows.len() <= Program::MAX_ROWS);
         if work > 0 && fits && template.iter().map(Vec::len).sum::<usize>() <= size {
             let solver = Solver::new(stage).up_to(size).ignoring_steps();
             let mut solver = Solver { template, ..solver.with_budget(work.min(TEMPLATE_WORK)) };
             let found = solver.advance(u32::MAX).and_then(|solution| solution.optimum);
-            targets.extend(found.map(|best| best.program));
+            plans.extend(found.map(|best| edits(program, &best.program)));
             work = work.saturating_sub(solver.used);
         }
     }
-    let edits = targets.iter().map(|target| edits(program, target)).min_by_key(Vec::len)?;
+    let edits = plans.into_iter().min_by_key(Vec::len)?;
     // The edit to make first is the one that the taxi comes to first.
     edits.into_iter().min_by_key(|edit| match *edit {
         Action::Set(place, _) | Action::Insert(place, _) | Action::Delete(place) => {

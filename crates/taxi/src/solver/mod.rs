@@ -190,8 +190,8 @@ impl Solver {
             let to_beat = self.best.as_ref().filter(|best| self.quickest || best.rows == *size);
             let new = || Pass::new(&self.maps, *kit, self.avoided, &self.template, *size);
             let steps = to_beat.map_or(*steps, |best| best.steps.min(*steps));
-            let distances = if steps == u32::MAX { &[] } else { self.distances.as_slice() };
-            match pass.get_or_insert_with(new).advance(&mut ticks, steps, distances) {
+
+            match pass.get_or_insert_with(new).advance(&mut ticks, steps, &self.distances) {
                 Stop::Paused => return,
                 Stop::Done => (*size, *pass) = (*size + 1, None),
                 Stop::Candidate(program) => self.consider(program),

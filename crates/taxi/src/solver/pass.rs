@@ -107,7 +107,7 @@ impl Pass {
         let Pass { choices, interpreters, sketch, leg, branches, stops, .. } = self;
         let cuts_detours = choices.is_free && interpreters.len() == 1;
         let interpreter = &mut interpreters[usize::from(leg.map)];
-        let steps = steps.saturating_sub(leg.steps);
+        let steps = (steps < u32::MAX).then(|| steps.saturating_sub(leg.steps));
         let distances = distances.get(usize::from(leg.map));
         while *ticks > 0 {
             *ticks -= 1;
@@ -120,12 +120,13 @@ impl Pass {
                 Ok(Tick::Event(event)) => {
                     if let Some(distances) = distances {
                         let state = &interpreter.state;
+                        // Counted even with no bound, which may be set before a rewind to here.
                         if event == Event::PickUp {
                             leg.picked_up |= distances.bit(state.cab.cell_index);
                         }
-                        if u32::from(state.steps) + distances.left(leg.picked_up, state.cab)
-                            >= steps
-                        {
+                        let least =
+                            || u32::from(state.steps) + distances.left(leg.picked_up, state.cab);
+                        if steps.is_some_and(|steps| least() >= steps) {
                             return true;
                         }
                     }

@@ -103,6 +103,12 @@ impl Sketch {
         }
     }
 
+    /// Whether no row can follow the one at `at`.
+    #[inline(always)]
+    pub(super) fn is_last(&self, at: Position) -> bool {
+        self.tally.spare == 0 && !matches!(self.slot(at.list, at.row + 1), Slot::Row(..))
+    }
+
     /// Goes back to when the sketch had this tally.
     #[inline(always)]
     pub(super) fn undo(&mut self, tally: Tally) {

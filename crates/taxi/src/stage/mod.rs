@@ -112,7 +112,7 @@ impl Stage {
     }
 
     /// A winning program: one of par size, or for an own level the best of a short search.
-    pub(crate) fn hint_target(&self) -> Option<&Program> {
+    fn hint_target(&self) -> Option<&Program> {
         self.solution.0.get_or_init(|| solver::hint_target(self)).as_ref()
     }
 

@@ -1,5 +1,7 @@
 //! The arcade and own levels.
 
+use std::collections::BTreeSet;
+
 use quadrille_core::{Game, Options, Pos, Seat};
 use quadrille_taxi::{Arcade, Cell, Level, Rules, Status, Taxi, View};
 
@@ -37,6 +39,31 @@ fn every_city_of_revision_1_has_its_closures_and_needs_exactly_the_target_rows()
     }
     assert!((160..240).contains(&with_two), "{with_two} of 800");
     assert_eq!(Level::arcade(1, u32::MAX, Rules::Standard).solve(Rules::Standard).unwrap().rows, 9);
+}
+
+#[test]
+fn each_district_has_its_idea_and_needs_exactly_the_target_rows() {
+    for seed in 0..12 {
+        let (mut game, mut lessons) = (start(&Options::new(seed)), Vec::new());
+        for number in 1..=23 {
+            let Arcade { map, lesson, .. } = arcade(&game);
+            let best = map.solve(Rules::Standard).unwrap();
+            assert_eq!(best.rows, (3 + (number - 1) / 2).min(9), "{map}");
+            let fares = match lesson.unwrap_or_default() {
+                "" => map.passengers().count(),
+                lesson if lesson.starts_with("Either fare") => 2,
+                lesson if lesson.starts_with("Three fares") => 3,
+                _ => 1,
+            };
+            assert_eq!(map.passengers().count(), fares);
+            lessons.extend(*lesson);
+            win(&mut game);
+        }
+        for round in lessons.chunks(7) {
+            assert_eq!(BTreeSet::from_iter(round).len(), 7, "{round:?}");
+        }
+        assert_eq!(lessons.len(), 21);
+    }
 }
 
 #[test]

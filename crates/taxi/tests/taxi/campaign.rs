@@ -1,82 +1,71 @@
 //! The campaign: routines, guards, fuel and progress.
 
-use quadrille_core::{Game, Seat};
-use quadrille_taxi::{Action, Campaign, Ending, List, Progress, Run, Taxi, View};
+use quadrille_core::{Game, Job, Seat};
+use quadrille_taxi::{Campaign, Ending, List, Progress, Run, Solver, Stage, Taxi, View};
+use serde_json::{Value, json};
 
 use crate::{level, mode, play, program, refusal, start};
 
-/// Each level's par program, its size and its steps.
-const PARS: [(&str, usize, u32); 20] = [
-    ("^4", 1, 4),
-    ("^5 >1 ^3", 3, 9),
-    ("^9 ^5 <1 ^4", 4, 19),
-    (">2 ^6 >1 ^3 >1 ^2", 6, 15),
-    (">1 ^6 <1 ^9 ^1 <1 ^2 <1 ^2", 9, 24),
-    ("A4; A: ^6 >1", 3, 25),
-    ("A7; A: ^2 >1 ^2 <1", 5, 37),
-    ("^9 A8; A: >1 ^1 <1 ^2", 6, 46),
-    ("A5; A: ^3 >1 ^3 >2 ^3 >1", 7, 59),
-    ("A4; A: ^4 >1 ^2 >2 ^2 <1 ^4 <1", 9, 58),
-    ("A1; A: ^1 >1 ^1 <1 A1", 6, 73),
-    ("A4; A: ^3 B3 ^3; B: ^3 <1", 6, 64),
-    ("A7; A: ^2 >1 B2 ^2 >1; B: ^2 <1", 8, 74),
-    ("A4; A: B4 ^1 >1; B: ^1 >1 ^1 <1", 8, 67),
-    ("A2; A: B3 ^3 >1 ^6 >1; B: ^3 >1 ^2 >2 ^2 >1", 12, 72),
-    ("A1; A: f^1 b>1 A1", 4, 125),
-    ("A1; A: f^9 r>1 b<1 A1", 5, 90),
-    ("A1; A: r>1 b<1 f^1 A1", 5, 90),
-    ("A1; A: l<1 b>1 f^1 A1", 5, 85),
-    ("A1 >1 ^9; A: ^1 fA1 b>1 ^1", 7, 49),
-];
-
-fn campaign(game: &Taxi) -> &Campaign {
+pub(crate) fn campaign(game: &Taxi) -> &Campaign {
     let View::Campaign(campaign) = game.view(Seat::ONE) else { panic!("not a campaign") };
     campaign
 }
 
-fn run(game: &mut Taxi, number: usize, rows: &str) {
+pub(crate) fn run(game: &mut Taxi, number: usize, rows: &str) {
     play(game, &[&format!("open {number}"), &format!("program {rows}"), "run"]);
 }
 
-#[test]
-fn every_level_is_won_with_its_par_program() {
-    let mut game = start(&mode("campaign"));
-    for (&(rows, par, steps), number) in PARS.iter().zip(1..) {
-        assert_eq!(refusal(&mut game, "end"), "not every level is cleared yet");
-        run(&mut game, number, rows);
-        let now = campaign(&game);
-        assert_eq!(now.stage().par, Some(par), "level {number}");
-        assert_eq!((now.standing().size, now.standing().steps), (Some(par), Some(steps)));
-        assert_eq!(now.stars(), number);
-    }
-    play(&mut game, &["end"]);
-    assert_eq!(game.outcome().unwrap().text, "The campaign is complete, with 20 stars.");
+/// A campaign whose levels before `number` are cleared, with that one open.
+pub(crate) fn at_level(number: usize) -> Taxi {
+    let cleared = |(stage, level): (&Stage, usize)| json!({"level": level, "program": "", "size": stage.par, "steps": 999, "helped": false, "revision": 2});
+    let progress: Value = Stage::all().iter().zip(1..number).map(cleared).collect();
+    start(&mode("campaign").with("progress", progress))
 }
 
+/// The benchmark `campaign` makes the longer searches.
 #[test]
-fn hints_lead_from_a_wrong_program_to_every_star() {
-    let mut game = start(&mode("campaign"));
-    for number in 1..=20 {
-        let clutter = if number > 10 { "-1 -1 -1 -1; B: <1 <1" } else { "-1 -1 -1 -1" };
-        run(&mut game, number, clutter);
-        for _ in 0..20 {
-            play(&mut game, &["hint"]);
-            let hint: Action = campaign(&game).desk.hint.clone().unwrap();
-            game.apply(Seat::ONE.into(), &hint).unwrap();
+fn a_short_search_beats_no_par_and_dodges_no_idea() {
+    assert_eq!(Stage::all().len(), 40);
+    let mut proved = 0;
+    for stage in Stage::all() {
+        let (par, solver) = (stage.par.unwrap(), || Solver::new(stage).with_budget(3_000));
+        assert!(stage.steps.is_some(), "{} is not won by its own programs", stage.name);
+        let dodges = stage.needs.iter().map(|&idea| solver().avoiding(idea).up_to(par));
+        for solution in dodges.chain([solver().up_to(par - 1)]).map(Job::finish) {
+            assert_eq!(solution.optimum, None, "{}", stage.name);
+            proved += usize::from(solution.proved);
         }
-        assert_eq!((campaign(&game).stars(), campaign(&game).standing().helped), (number, true));
     }
+    assert!(proved >= 20, "{proved}");
 }
 
 #[test]
-fn new_commands_arrive_every_five_levels() {
-    let mut game = start(&mode("campaign"));
-    for (&(rows, ..), number) in PARS.iter().zip(1..) {
-        run(&mut game, number, rows);
-        let accepts = |row: &str| crate::attempt(&mut game.clone(), Seat::ONE, row).is_ok();
-        let offered = ["set 1 A1", "set B1 ^1", "set 1 f^1"].map(accepts);
-        assert_eq!(offered, [number > 5, number > 10, number > 15], "level {number}");
-    }
+fn a_level_may_offer_only_some_commands_and_guards() {
+    let mut game = at_level(26);
+    assert_eq!(refusal(&mut game, "set 1 f^1"), "this level has no guard `f`");
+    assert_eq!(refusal(&mut game, "set 1 B1"), "this level has no routine B");
+    assert_eq!(refusal(&mut at_level(25), "program ^1 >1"), "this level has no `>`");
+    play(&mut game, &["set 1 r>1"]);
+    assert_eq!(json!(campaign(&game).stage())["commands"], "^<>-Ar");
+}
+
+#[test]
+fn the_star_and_the_fewest_steps_are_earned_apart() {
+    let mut game = at_level(13);
+    let marks = |game: &Taxi| {
+        let marks = campaign(game).standing().marks(campaign(game).stage());
+        [marks.cleared, marks.star, marks.fewest_steps, marks.beat_par]
+    };
+    assert_eq!(marks(&game), [false; 4]);
+    let mut other = game.clone();
+    run(&mut other, 13, "A7; A: ^2 >2 B3 >1; B: <1 ^2");
+    assert_eq!(marks(&other), [true, true, false, false]);
+    run(&mut game, 13, "A7; A: ^2 >1 B2 ^2 >1; B: ^2 <1");
+    assert_eq!(marks(&game), [true, false, true, false]);
+
+    let mut easier = campaign(&game).stage().clone();
+    easier.par = Some(9);
+    assert!(campaign(&game).standing().marks(&easier).beat_par);
 }
 
 #[test]
@@ -97,7 +86,7 @@ fn the_first_three_uncleared_levels_are_open() {
     let mut game = start(&mode("campaign"));
     assert_eq!(refusal(&mut game, "open 4"), "level 4 is locked: clear an earlier one");
     assert_eq!(refusal(&mut game, "open 0"), "there is no level 0");
-    run(&mut game, 2, PARS[1].0);
+    run(&mut game, 2, "^5 >1 ^3");
     let open: Vec<usize> = (0..25).filter(|&at| campaign(&game).progress.is_open(at)).collect();
     assert_eq!(open, [0, 1, 2, 3]);
 }

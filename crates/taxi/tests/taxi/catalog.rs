@@ -3,14 +3,18 @@
 use std::fmt::Write;
 
 use quadrille_core::{Game, Seat, state_hash};
-use quadrille_taxi::{Level, Rules, Stage, Taxi};
+use quadrille_taxi::{Day, Level, Rules, Stage, Taxi};
 
-use crate::{attempt, mode};
+use crate::campaign::at_level;
+use crate::{attempt, mode, play};
 
 /// Maps side by side, under a heading.
 fn shelf(heading: &str, maps: &[Level]) -> String {
     let line = |y: usize| {
-        let row = |map: &Level| format!("{:20}", map.rows().get(y).map_or("", String::as_str));
+        let row = |map: &Level| {
+            let width = if map.width() < 20 { 20 } else { map.width() as usize + 2 };
+            format!("{:width$}", map.rows().get(y).map_or("", String::as_str))
+        };
         maps.iter().map(row).collect::<String>().trim_end().to_owned()
     };
     let height = maps.iter().map(Level::height).max().unwrap() as usize;
@@ -50,6 +54,36 @@ fn solutions() {
 fn campaign() {
     let shelves = Stage::of_revision(1).iter().map(|stage| shelf(stage.name, &stage.maps));
     insta::assert_snapshot!(shelves.collect::<String>());
+}
+
+#[test]
+fn revision_2() {
+    let mut catalog = String::new();
+    for (stage, number) in Stage::all().iter().zip(1..) {
+        let mut game = at_level(number);
+        let hints = [(); 3].map(|()| {
+            play(&mut game, &["hint"]);
+            let hint = crate::campaign::campaign(&game).desk.hint.as_ref().unwrap().to_string();
+            play(&mut game, &[&hint]);
+            hint
+        });
+        let (par, steps) = (stage.par.unwrap(), stage.steps.unwrap());
+        let heading =
+            format!("{number}. {}: par {par}, {steps} steps; {}", stage.name, hints.join(", "));
+        catalog += &shelf(&heading, &stage.maps);
+    }
+    for seed in [0, u64::MAX] {
+        for numbers in [[3, 4, 5, 6], [7, 8, 9, 100]] {
+            let cities =
+                numbers.map(|number| Level::arcade_of_revision(seed, number, Rules::Standard, 2));
+            catalog += &shelf(&format!("seed {seed}, levels {numbers:?}"), &cities);
+        }
+    }
+    for day in (20_819..20_826).map(Day::numbered) {
+        let Stage { par, steps, maps, .. } = Stage::daily(day);
+        catalog += &shelf(&format!("{day}: par {}, {} steps", par.unwrap(), steps.unwrap()), &maps);
+    }
+    insta::assert_snapshot!(catalog);
 }
 
 #[test]

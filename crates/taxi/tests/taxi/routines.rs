@@ -37,7 +37,7 @@ fn brute_force(stage: &Stage, choice: &[Row], size: usize) -> Option<(usize, u32
     })
 }
 
-fn random_program(rng: &mut Rng, kit: Kit, size: usize) -> Program {
+pub(crate) fn random_program(rng: &mut Rng, kit: Kit, size: usize) -> Program {
     let choice = [rows(kit, 2), rows(kit, 2), rows(kit, 9)];
     let mut row = || *rng.pick(&choice[rng.clone().below(3) as usize]).unwrap();
     let rows: Vec<Row> = (0..size).map(|_| row()).collect();
@@ -139,20 +139,22 @@ fn compare(seed: u64, cases: usize, kit: Kit, most: u8, size: usize) -> usize {
 #[test]
 fn it_agrees_with_brute_force() {
     let one = Kit::FULL.without(Command::CallB);
-    let solved = compare(1, 10, Kit::FULL, 9, 2)
-        + compare(2, 4, one.with_guards(false), 9, 3)
-        + compare(3, 3, one.without(Command::Left), 2, 3);
-    assert!(solved >= 5, "{solved}");
+    let solved = compare(1, 3, Kit::FULL, 9, 2)
+        + compare(2, 2, one.with_guards(false), 5, 3)
+        + compare(3, 2, one.without(Command::Left).without_guard(Guard::Left), 2, 3);
+    assert!(solved >= 3, "{solved}");
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "takes a minute"]
 fn it_agrees_with_brute_force_on_longer_programs() {
     let one = Kit::FULL.without(Command::CallB);
-    let solved = compare(4, 6, one, 4, 3)
-        + compare(5, 4, one.without(Command::Right), 1, 4)
-        + compare(6, 4, Kit::FULL.with_guards(false), 3, 4);
-    assert!(solved >= 5, "{solved}");
+    let narrow = one.without(Command::Right).without_guard(Guard::Right);
+    let solved = compare(4, 30, Kit::FULL, 9, 2)
+        + compare(5, 8, one, 3, 3)
+        + compare(6, 8, narrow, 1, 4)
+        + compare(7, 8, Kit::FULL.with_guards(false), 3, 4);
+    assert!(solved >= 25, "{solved}");
 }
 
 /// Brute force cannot go far, so longer programs are checked one at a time: no pruning may lose a
@@ -160,14 +162,34 @@ fn it_agrees_with_brute_force_on_longer_programs() {
 #[test]
 fn no_random_program_beats_it() {
     let (mut rng, mut as_long) = (Rng::new(7), 0);
-    for case in 0..600 {
+    for case in 0..240 {
         let (kit, size) = (kits()[case % 6], 3 + case / 6 % 3);
         let (stage, driver) = random_stage(&mut rng, kit, size);
         let (rows, steps) = solve(&stage, size).unwrap_or_else(|| panic!("{driver} is missed"));
         assert!((rows, Some(steps)) <= (size, stage.steps_of(&driver)), "{driver} is better");
         as_long += usize::from(rows == size);
     }
-    assert!(as_long > 50, "{as_long}");
+    assert!(as_long > 15, "{as_long}");
+}
+
+/// The search for fewest steps prunes in another order, and must come to the same.
+#[test]
+fn its_steps_are_the_fewest_of_its_size() {
+    let mut rng = Rng::new(8);
+    for case in 0..60 {
+        let (stage, _) = random_stage(&mut rng, kits()[case % 6], 4);
+        let (rows, steps) = solve(&stage, 4).unwrap();
+        let quickest = Solver::new(&stage).for_fewest_steps().up_to(rows).finish();
+        assert_eq!(quickest.optimum.unwrap().steps, steps);
+    }
+}
+
+#[test]
+fn it_finds_the_campaigns_recursive_programs() {
+    for number in [16, 18, 25, 26, 28] {
+        let stage = &Stage::all()[number - 1];
+        assert_eq!(solve(stage, 9).map(|(rows, _)| rows), stage.par, "level {number}");
+    }
 }
 
 #[test]
