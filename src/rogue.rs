@@ -67,6 +67,7 @@ pub(crate) fn run(args: Args) -> Outcome {
 fn read_run(bytes: &[u8]) -> Result<Run, Invalid> {
     match Record::read(bytes).and_then(Table::<Rogue>::resume) {
         Ok(table) => run_of(&table),
+        Err(_) if bytes.is_empty() => Err(Invalid::new("it is empty")),
         Err(RecordError::NotARecord) => text::decode(bytes, Run::LIMIT)?.parse(),
         Err(cause) => Err(cause.to_invalid()),
     }

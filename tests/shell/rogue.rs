@@ -142,6 +142,8 @@ fn a_shared_file_or_a_record_can_be_raced() {
     race("cut.txt").refused("cut short");
     user.write("other.txt", "hello");
     race("other.txt").refused("holds no run");
+    user.write("empty.txt", "");
+    race("empty.txt").refused("it is empty");
     user.run(&["rogue", "run1-a-6987", "--keys", ""]).refused("cut short");
 }
 
