@@ -123,7 +123,7 @@ impl Racer {
 
     fn record(&mut self, Step { place, left, .. }: Step, event: Event, tick: u32) {
         let (taxi, positions) = (self.cab.pose(Rules::Standard), [Some((place, left)), None, None]);
-        self.frames.push(Frame { event, taxi, place, steps: tick, positions });
+        self.frames.push(Frame { event, taxi, place, steps: tick, depth: 0, positions });
         if event == Event::Crash {
             self.to_do.clear();
         }

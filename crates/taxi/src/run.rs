@@ -56,6 +56,8 @@ pub struct Frame {
     pub place: Place,
     /// The steps taken so far.
     pub steps: u32,
+    /// How many calls have been made and have yet to return.
+    pub depth: u16,
     pub(crate) positions: ListPositions,
 }
 
@@ -171,8 +173,8 @@ impl Level {
                 }
                 _ => {}
             }
-            let steps = interpreter.state.steps.into();
-            frames.push(Frame { event, taxi, place, steps, positions });
+            let (steps, depth) = (interpreter.state.steps.into(), callers.len() as u16);
+            frames.push(Frame { event, taxi, place, steps, depth, positions });
             if let Some(ending) = ending {
                 break ending;
             }

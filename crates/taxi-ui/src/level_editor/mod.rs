@@ -150,8 +150,11 @@ impl LevelEditor {
                 'p' => self.canvas().put(cursor, PASSENGER),
                 ROAD | EMPTY => self.canvas().put(cursor, key),
                 _ if heading_of(key).is_some() => self.canvas().put(cursor, key),
-                '+' | '=' => *self.canvas() = self.canvas().larger()?,
-                '-' => *self.canvas() = self.canvas().smaller()?,
+                '+' | '=' | '-' => {
+                    let canvas = self.canvas();
+                    *canvas = if key == '-' { canvas.smaller() } else { canvas.larger() }?;
+                    self.cursor = self.canvas().cab().0;
+                }
                 'm' => self.map = (self.map + 1) % count,
                 'a' => {
                     let cause = format!("a level has at most {count} maps");

@@ -57,17 +57,22 @@ impl Solo {
             commands.extend(key_hints(view).into_iter().filter(|_| medium == Medium::Desktop));
         }
         commands.extend(self.playback.shows_result().then(|| self.playback.review()));
-        if medium == Medium::Touch && view.maps().len() > 1 {
-            commands.insert(
-                1.min(commands.len()),
-                Command::char('m', "next map").icon("map").repeatable(),
-            );
+        if medium != Medium::Desktop && view.maps().len() > 1 {
+            // A phone's button has room for only a short label.
+            let label = match (self.map + 1) % (view.maps().len() + 1) {
+                _ if medium.is_terminal() => "next map".into(),
+                next if next == view.maps().len() => "all".into(),
+                next => format!("map {}", next + 1),
+            };
+            let next = Command::char('m', label);
+            commands.insert(1.min(commands.len()), next.icon("map").repeatable());
         }
         commands.extend(view.has_levels().then(|| Command::char('l', "levels").icon("list")));
         let link = Command::char('c', "copy link").icon("link").rare();
         commands.extend((self.can_link && is_editing).then_some(link));
         commands.extend(self.outside.list_command());
-        commands.extend(self.outside.share_command(view).filter(|_| is_editing).map(Command::rare));
+        let shares = is_editing && !self.playback.shows_result();
+        commands.extend(self.outside.share_command(view).filter(|_| shares).map(Command::rare));
         let leave = if self.outside.returns() { Command::back() } else { Command::menu() };
         commands.extend([leave, Command::help()]);
         commands

@@ -69,7 +69,7 @@ enum Phase {
 pub struct Solo {
     editor: Editor,
     pub(super) playback: Playback,
-    /// The map on show, where a level has more than fit.
+    /// The map on show, where a level has more than fit. On a phone, one past the last is all.
     map: usize,
     /// Why the last key did nothing.
     refusal: Option<String>,
@@ -226,7 +226,10 @@ impl Solo {
             (_, SoloView::Campaign(campaign), Key::Char('l')) if view.has_levels() => {
                 self.levels = Some(Levels::open(campaign));
             }
-            (.., Key::Char('m')) => self.map = (self.map + 1) % view.maps().len(),
+            (.., Key::Char('m')) => {
+                let has_overview = self.playback.medium == Medium::Touch;
+                self.map = (self.map + 1) % (view.maps().len() + usize::from(has_overview));
+            }
             (Phase::Editing, SoloView::Arcade(arcade), Key::Char('c')) if self.can_link => {
                 lobby::share(&arcade.map, arcade.rules, cx);
             }

@@ -171,9 +171,10 @@ impl<'a> SoloScene<'a> {
         }
     }
 
-    /// Every map, with the focus's caption strong. A phone has room only for that one.
+    /// Every map, with the focus's caption strong. A phone has only that one, unless asked for all.
     fn boards(&self, level: u32) -> Vec<Board> {
         let (count, focus) = (self.maps().len(), self.focus());
+        let shows_all = self.medium != Medium::Touch || self.map == count && self.pace.is_none();
         let board = |index: usize| {
             let mut board = self.city(index).board(format!("{level}.{index}"), self.medium);
             if count > 1 {
@@ -182,9 +183,6 @@ impl<'a> SoloScene<'a> {
             }
             board
         };
-        (0..count)
-            .filter(|&index| index == focus || self.medium != Medium::Touch)
-            .map(board)
-            .collect()
+        (0..count).filter(|&index| index == focus || shows_all).map(board).collect()
     }
 }

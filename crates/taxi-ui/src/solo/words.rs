@@ -176,7 +176,9 @@ pub(super) fn commentary(
     let deed = frame.and_then(|frame| {
         let skipped = if frame.event == Event::Skip { ". Not so: the row ends" } else { "" };
         let row = describe(attempt.program.row(frame.place)?);
-        Some(format!("Row {}: {row}{skipped}.", frame.place))
+        let depth =
+            if frame.depth > 1 { format!(" {} calls deep.", frame.depth) } else { String::new() };
+        Some(format!("Row {}: {row}{skipped}.{depth}", frame.place))
     });
     let step = frame.map_or(0, |frame| frame.steps);
     let lead = medium.pick(format!("Step {step} ({pace})"), format!("Step {step}."));

@@ -21,7 +21,7 @@ pub(super) fn draw(scene: &Scene, scroll: &mut ListScroll, area: Rect, screen: &
         _ => {}
     }
     let list = Rect { width: LIST_WIDTH, ..above(body, 1) };
-    screen.text(after(list, 23), "par size steps", DIM);
+    screen.text(after(list, 24), "par size steps", DIM);
     scroll.draw_with(levels, below(list, 1), screen, draw_level);
 
     let mut preview = after(above(body, 1), LIST_WIDTH + 1);
@@ -43,6 +43,6 @@ fn draw_level(screen: &mut Screen, level: &Row, line: Rect, style: Style) {
     let rest = screen.text(line, mark, if style == PLAIN { GOOD } else { style });
     let cells: Vec<String> = level.cells.iter().map(Text::plain).collect();
     let [name, par, records, helped] = &cells[..] else { return };
-    let text = format!("{:>3} {name:16}{par:>4} {records:>10} {helped}", level.key);
+    let text = format!("{:>3} {name:18}{par:>3}{records:>10} {helped}", level.key);
     screen.text(rest, text.trim_end(), style);
 }

@@ -74,10 +74,8 @@ fn draw_maps(scene: &Scene, area: Rect, screen: &mut Screen) {
     let is_strong = |caption: &Text| caption.0.iter().any(|span| span.tone == Tone::Strong);
     let focus = scene.boards.iter().position(|board| is_strong(&board.caption)).unwrap_or(0);
     let drawn = city::draw(&scene.boards, focus, area, screen);
-    let has_more = drawn.len() < scene.boards.len() && !scene.commands.is_empty();
     for (index, part) in drawn.into_iter().filter(|_| scene.boards.len() > 1) {
-        let more = if has_more { ": m shows the next" } else { "" };
-        let caption = format!(" {}{more} ", scene.boards[index].caption.plain());
+        let caption = format!(" {} ", scene.boards[index].caption.plain());
         let line = centered(last_row(part), width(&caption), 1);
         screen.fill(line, PLAIN);
         screen.text(line, &caption, if index == focus { SELECTED } else { PLAIN });

@@ -157,6 +157,18 @@ fn the_slider_lights_the_running_card_and_stays_at_the_end_of_the_run() {
 }
 
 #[test]
+fn a_phone_shows_each_map_in_turn_and_then_all_of_them() {
+    let mut phone = Phone::new(own(">#P\n---\n>##P").with("mode", "campaign"));
+    let mut captions = |label| {
+        let boards = phone.tap(label).scene().boards;
+        boards.iter().map(|board| board.caption.plain()).collect::<Vec<String>>()
+    };
+    assert_eq!(captions("map 2"), ["Map 2 of 2"]);
+    assert_eq!(captions("all"), ["Map 1 of 2", "Map 2 of 2"]);
+    assert_eq!(captions("map 1"), ["Map 1 of 2"]);
+}
+
+#[test]
 fn two_at_one_phone_take_turns_with_the_keypad_and_lock_only_what_they_wrote() {
     let mut phone = Phone::new(mode("duel").with("level", ">##P##<"));
     assert!(phone.tap("drive,3").button("lock player 2").disabled);

@@ -35,6 +35,11 @@ fn every_level_shows_its_whole_lesson_and_can_be_won_at_80x24() {
         player
             .sees(&format!("Level {number}: {}", stage.name))
             .sees(&stage.lesson.replace('`', ""));
+        for map in &stage.maps {
+            let shown = player.app.text().matches('♥').count();
+            assert!(shown >= map.passengers().count(), "{}", player.app.text());
+            player.press("m");
+        }
         player.follow_hints().keys(" ").sees("★ best").misses("…").keys("<Enter>");
     }
     player.sees(&stars(Stage::all().len()));
@@ -48,6 +53,15 @@ fn all_three_lists_and_guards_are_typed_from_the_keyboard() {
     player.keys(" ").sees("yours 6 ").misses("helped").keys("<S-Tab>aa<Delete> ");
     insta::assert_snapshot!(player.app.text());
     player.sees("Map 2 of 2").keys("m").sees("Map 1 of 2");
+}
+
+#[test]
+fn a_run_tells_how_many_calls_are_waiting_to_return() {
+    let mut player = Player::new(own(">##\n..#\n..P").with("mode", "campaign"));
+    player.write(&Program::parse_campaign("A1; A: ^1 fA1 b>1 ^1").unwrap()).keys(" <Home>");
+    player.press("<Home> <Right><Right>").sees("Row A1: drive 1 cell.").misses("deep");
+    player.press("<Right><Right>").sees("Row A1: drive 1 cell. 2 calls deep.");
+    player.keys("<End>").press("<Left><Left>").sees("Row A4: drive 1 cell. 2 calls deep.");
 }
 
 #[test]

@@ -92,7 +92,7 @@ impl LevelFile {
 
     fn set(&mut self, field: Field, value: &str) -> Result<(), String> {
         let line = |most: usize| {
-            let value = text::clean(value).trim().to_owned();
+            let value = text::clean(value).split_whitespace().collect::<Vec<&str>>().join(" ");
             match value.chars().count() {
                 length if length > most => {
                     Err(format!("the {field} has {length} characters; the most is {most}"))

@@ -26,6 +26,7 @@ fn a_file_prints_as_it_reads_however_it_was_typed() {
             .replace("\n\n", "\n"),
         FILE.replace("1 row, 8 steps", "8 steps in 1 card"),
         FILE.replace("1 row, 8 steps", "1/8"),
+        FILE.replace(' ', "\u{a0}"),
         FILE.replace("text: Mind the end.\n", "") + "text: Mind the end.",
     ] {
         assert_eq!(typed.parse::<LevelFile>().as_ref(), Ok(&file), "{typed:?}");

@@ -35,7 +35,7 @@ pub(super) fn least_width(board: &Board) -> u16 {
     Zoom::Small.room_for(&Map::of(board)).0 + 4
 }
 
-/// Draws the boards side by side if they fit, and otherwise only the one at `focus`. Gives the
+/// Draws the boards side by side: as many as fit, with the one at `focus` among them. Gives the
 /// index and area of each that it drew.
 pub(super) fn draw(
     boards: &[Board],
@@ -51,10 +51,12 @@ pub(super) fn draw(
         })
     };
     let fit = |maps| Zoom::LARGEST_FIRST.into_iter().find_map(|z| Some((z, spare(z, maps)?)));
-    let (first, shown) = match fit(&maps) {
-        Some(_) => (0, &maps[..]),
-        None => (focus, &maps[focus..=focus]),
+    let around_focus = |count: usize| {
+        let first = focus.min(maps.len() - count);
+        (first, &maps[first..first + count])
     };
+    let fitting = (1..=maps.len()).rev().map(around_focus).find(|(_, shown)| fit(shown).is_some());
+    let (first, shown) = fitting.unwrap_or_else(|| around_focus(1));
     let (zoom, spare) = fit(shown).unwrap_or((Zoom::Small, 0));
     let mut rest = area;
     let draw_one = |(map, index): (&Map, usize)| {

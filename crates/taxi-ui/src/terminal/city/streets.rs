@@ -47,7 +47,9 @@ pub(super) fn draw(map: &Map, camera: &Camera, screen: &mut Screen) {
             }
             Ground::Road => {
                 let style = ink(LANE, ASPHALT[((pos.x + pos.y) & 1) as usize]);
-                camera.stamp(pos, lot.lane_mark(), style, screen);
+                // A small cell's dot would be lost among those of the empty plots.
+                let mark = if is_canvas && zoom == Zoom::Small { "#" } else { lot.lane_mark() };
+                camera.stamp(pos, mark, style, screen);
             }
         }
     }
@@ -91,7 +93,7 @@ impl Lot {
             Theme { ascii: true, .. } => ('.', ink(TREE, GRASS)),
             Theme { color: true, .. } => {
                 let grass = [GRASS, LAWN][((self.pos.x + self.pos.y) & 1) as usize];
-                (if (dx, dy) == (0, 0) { '˙' } else { ' ' }, ink(TREE, grass))
+                (if (dx, dy) == (0, 0) { '.' } else { ' ' }, ink(TREE, grass))
             }
             _ => ('░', DIM),
         }
