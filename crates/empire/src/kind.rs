@@ -6,6 +6,8 @@ use std::str::FromStr;
 use quadrille_core::{Invalid, text};
 use serde::{Deserialize, Serialize};
 
+use crate::names;
+
 /// A type of unit. Its text and JSON form is its name, with `patrol_boat` as one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -153,12 +155,9 @@ impl FromStr for Kind {
     type Err = Invalid;
 
     fn from_str(text: &str) -> Result<Kind, Invalid> {
-        let word = text.replace([' ', '-'], "_");
-        Kind::ALL.into_iter().find(|kind| kind.word().eq_ignore_ascii_case(&word)).ok_or_else(
-            || {
-                let known = Kind::ALL.map(Kind::word).join(", ");
-                Invalid::new(format!("{} is not a unit: choose from {known}", text::quote(text)))
-            },
-        )
+        let word = text.trim().replace([' ', '-'], "_");
+        names::find(&Kind::ALL, Kind::word, &word).map_err(|names| {
+            Invalid::new(format!("{} is not a unit: choose from {names}", text::quote(text)))
+        })
     }
 }

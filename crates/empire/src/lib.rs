@@ -33,6 +33,7 @@ mod kind;
 mod known_map;
 mod log;
 mod mapgen;
+mod names;
 mod odds;
 mod order;
 mod piece;

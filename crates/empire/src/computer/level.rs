@@ -6,6 +6,8 @@ use std::str::FromStr;
 use quadrille_core::{ErrorKind, Invalid, text};
 use serde::{Deserialize, Serialize};
 
+use crate::names;
+
 /// How well a [`Computer`](super::Computer) plays. Its text and JSON form is its name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -59,10 +61,8 @@ impl FromStr for Level {
     type Err = Invalid;
 
     fn from_str(text: &str) -> Result<Level, Invalid> {
-        let named = |level: &Level| level.name().eq_ignore_ascii_case(text.trim());
-        Level::ALL.iter().copied().find(named).ok_or_else(|| {
-            let names: Vec<_> = Level::ALL.iter().map(|level| level.name()).collect();
-            let (text, names) = (text::quote(text), names.join(", "));
+        names::find(Level::ALL, Level::name, text).map_err(|names| {
+            let text = text::quote(text);
             Invalid::of(ErrorKind::NotFound, format!("{text} is not a level: choose from {names}"))
         })
     }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use quadrille_core::{Invalid, text};
 use serde::{Deserialize, Serialize};
 
-use crate::{Geometry, Rules};
+use crate::{Geometry, Rules, names};
 
 /// How land and sea are laid out. Its text and JSON form is its name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,11 +78,8 @@ impl FromStr for MapKind {
     type Err = Invalid;
 
     fn from_str(text: &str) -> Result<MapKind, Invalid> {
-        let named = |kind: &MapKind| kind.name().eq_ignore_ascii_case(text.trim());
-        MapKind::ALL.iter().copied().find(named).ok_or_else(|| {
-            let names: Vec<_> = MapKind::ALL.iter().map(|kind| kind.name()).collect();
-            let (text, names) = (text::quote(text), names.join(", "));
-            Invalid::new(format!("unknown map {text}: choose from {names}"))
+        names::find(MapKind::ALL, MapKind::name, text).map_err(|names| {
+            Invalid::new(format!("unknown map {}: choose from {names}", text::quote(text)))
         })
     }
 }
