@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use quadrille_core::Pos;
 use serde::{Deserialize, Serialize};
 
+use super::trails::Trails;
 use crate::{Geometry, Id, Kind, Unit, View};
 
 /// What a piece is to do.
@@ -118,6 +119,8 @@ pub(super) struct Memory {
     pub(super) missions: Missions,
     /// The squares on which the map may show a recent enemy.
     pub(super) sightings: Vec<Pos>,
+    #[serde(skip_serializing_if = "Trails::is_empty")]
+    pub(super) trails: Trails,
 }
 
 impl Memory {

@@ -28,6 +28,8 @@ mod paths;
 mod plan;
 mod settings;
 mod tactics;
+mod trails;
+mod weights;
 
 use quadrille_core::Player;
 use serde::{Deserialize, Serialize};
@@ -63,6 +65,10 @@ impl Computer {
         self.level
     }
 
+    fn settings(&self, view: &View<'_>) -> Settings {
+        Settings::of(self.level, view.rules(), view.map())
+    }
+
     fn board<'a>(&self, view: &View<'a>) -> Board<'a> {
         Board::new(*view, self.level, &self.memory)
     }
@@ -72,7 +78,7 @@ impl Computer {
         self.memory.add_sightings(view);
         let board = self.board(view);
         while let Some(&id) = self.memory.queue.last() {
-            let action = act::command(&board, id, &mut self.memory.missions);
+            let action = act::command(&board, id, &mut self.memory);
             debug_assert!(action.is_none_or(|it| view.check(&it).is_ok()), "{action:?}");
             if let Some(action) = action.filter(|action| view.check(action).is_ok()) {
                 return Some(action);
@@ -86,6 +92,9 @@ impl Computer {
         self.memory.phase = phase;
         if phase != Phase::Rest || self.is_plan_outdated(view) {
             self.memory.refresh_sightings(view);
+            if self.settings(view).follows_trails {
+                self.memory.trails.refresh(view);
+            }
             if phase != Phase::Air {
                 plan::revise(&self.board(view), &mut self.memory);
             }
@@ -97,7 +106,7 @@ impl Computer {
     /// Whether a capture, a boarding or a landing calls for a new plan within the go. The turn
     /// that this saves is worth the computing time only while the empire is small.
     fn is_plan_outdated(&self, view: &View<'_>) -> bool {
-        Settings::of(self.level, view.rules(), view.map()).foresight
+        self.settings(view).foresight
             && view.units().len() < SMALL_EMPIRE
             && self.memory.progress_counts != progress_counts(view)
     }

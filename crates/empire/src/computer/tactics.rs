@@ -28,14 +28,26 @@ impl Board<'_> {
         if self.is_crowded() && unit.kind.hits() == 1 { full / 2 } else { full }
     }
 
+    /// The percentage of its stake that the unit counts against attacking `enemy`.
+    fn stake_percent(&self, unit: &Unit, enemy: Kind) -> i32 {
+        let weights = self.settings.weights;
+        match (unit.kind, enemy) {
+            (Kind::Fighter, Kind::Army) => weights.fighter_stake[0],
+            (Kind::Fighter, Kind::Fighter) => weights.fighter_stake[1],
+            _ if unit.kind.hits() > 1 => weights.warship_stake,
+            _ => 100,
+        }
+    }
+
     /// What destroying an enemy is worth. An army is worth more the nearer it is to taking a city.
     fn kill_value(&self, enemy: Kind, at: Pos) -> i32 {
+        let weights = self.settings.weights;
         let extra = match enemy {
-            Kind::Transport => 3 * price(Kind::Army),
+            Kind::Transport => weights.transport_kill * price(Kind::Army),
             Kind::Army => match self.distance_home(at) {
-                1 => 200,
-                2 => 100,
-                3 | 4 => 30,
+                1 => weights.army_kill[0],
+                2 => weights.army_kill[1],
+                3 | 4 => weights.army_kill[2],
                 _ => 0,
             },
             _ => 0,
@@ -45,8 +57,8 @@ impl Board<'_> {
 
     /// What the unit expects from attacking an enemy at `at`. It attacks for 0 or more.
     pub(super) fn gain(&self, unit: &Unit, enemy: Kind, at: Pos) -> i32 {
-        let (chance, kill_value, stake) =
-            (chance(unit, enemy), self.kill_value(enemy, at), self.stake(unit));
+        let (chance, kill_value) = (chance(unit, enemy), self.kill_value(enemy, at));
+        let stake = self.stake(unit) * self.stake_percent(unit, enemy) / 100;
         if unit.kind == Kind::Army && enemy.is_ship() {
             return expectation(chance, kill_value, 0) - stake - 1;
         }
@@ -76,7 +88,8 @@ impl Board<'_> {
         let worth = |sighting: &Sighting| {
             let distance = self.distance(unit.at, sighting.at);
             let strayed = sighting.age * i32::from(sighting.kind.moves());
-            if distance > range || distance < 2 || strayed > 8 || sighting.kind == Kind::Fighter {
+            let lost = strayed > self.settings.weights.longest_trail;
+            if distance > range || distance < 2 || lost || sighting.kind == Kind::Fighter {
                 return None;
             }
             let gain = self.gain(unit, sighting.kind, sighting.at);
@@ -90,6 +103,12 @@ impl Board<'_> {
 
     /// The enemies that might profit by attacking the unit within `range` of `centre`.
     pub(super) fn dangers(&self, unit: &Unit, centre: Pos, range: i32) -> Dangers {
+        let weights = self.settings.weights;
+        let caution = match unit.kind {
+            Kind::Fighter => weights.fighter_caution,
+            Kind::Transport => weights.transport_caution,
+            _ => 100,
+        };
         let danger = |sighting: &Sighting| {
             let reach = i32::from(sighting.kind.moves()) * (sighting.age + 1);
             if sighting.age > 2 || self.distance(centre, sighting.at) > reach + range {
@@ -97,9 +116,10 @@ impl Board<'_> {
             }
             let loss =
                 -expectation(chance(unit, sighting.kind), price(sighting.kind), self.stake(unit));
-            // A fighter has usually flown on, and the older a sighting, the wider it is spread.
-            let doubt = (1 + 2 * sighting.age) * if sighting.kind == Kind::Fighter { 6 } else { 1 };
-            (loss > 0).then_some(Danger { sighting: *sighting, reach, loss: loss / doubt })
+            // The older a sighting, the wider it is spread.
+            let doubt = if sighting.kind == Kind::Fighter { weights.fighter_doubt } else { 1 };
+            let feared = loss * caution / 100 / (doubt * (1 + 2 * sighting.age));
+            (loss > 0).then_some(Danger { sighting: *sighting, reach, loss: feared })
         };
         let wary = self.settings.wary && self.era != Era::Hunt;
         Dangers(self.enemies.iter().filter(|_| wary).filter_map(danger).collect())

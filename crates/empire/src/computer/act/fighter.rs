@@ -7,6 +7,7 @@ use crate::computer::board::Board;
 use crate::computer::memory::Missions;
 use crate::computer::paths::Way;
 use crate::computer::plan::ScoutValues;
+use crate::computer::trails::Trails;
 use crate::{Effect, Kind, Squares, Unit};
 
 /// The fuel kept for getting round whatever turns out to be in the way.
@@ -15,7 +16,12 @@ const RESERVE: i32 = 2;
 /// With this much fuel over the straight distance home, the way there needs no search.
 const AMPLE_FUEL: i32 = 9;
 
-pub(super) fn direct(board: &Board<'_>, fighter: &Unit, missions: &mut Missions) -> Option<Dir> {
+pub(super) fn direct(
+    board: &Board<'_>,
+    fighter: &Unit,
+    missions: &mut Missions,
+    trails: &Trails,
+) -> Option<Dir> {
     let fuel = i32::from(fighter.fuel);
     let refuel = board.option(fighter, |effect| effect == Effect::Refuel);
     if refuel.is_some() && fighter.fuel + 1 < Kind::Fighter.fuel() {
@@ -40,7 +46,7 @@ pub(super) fn direct(board: &Board<'_>, fighter: &Unit, missions: &mut Missions)
         return head_for(board, fighter, Squares::of(board.bases()), home);
     }
     let affords = |to| home.as_ref().is_none_or(|home| spare + home.progress(to) > RESERVE);
-    outbound_step(board, fighter, missions, affords)
+    outbound_step(board, fighter, missions, trails, affords)
 }
 
 /// A step towards an enemy or unseen squares, or towards the base from which they are within range.
@@ -48,13 +54,14 @@ fn outbound_step(
     board: &Board<'_>,
     fighter: &Unit,
     missions: &mut Missions,
+    trails: &Trails,
     affords: impl Fn(Pos) -> bool,
 ) -> Option<Dir> {
     let fuel = i32::from(fighter.fuel);
     let in_range =
         |at| board.distance(fighter.at, at) + board.distance_to_base(at) + RESERVE <= fuel;
-    let attack_targets = board.attack_targets(fighter, 12).into_iter().find(|&at| in_range(at));
-    let mut goal = attack_targets.or_else(|| board.scouting_goal(fighter, missions));
+    let target = strike_target(board, fighter, trails, in_range);
+    let mut goal = target.or_else(|| board.scouting_goal(fighter, missions));
     if let Some(far) = goal.filter(|&goal| !in_range(goal)) {
         goal = refuelling_stop(board, fighter, far);
         if goal.is_none() {
@@ -66,7 +73,7 @@ fn outbound_step(
         }
     }
     let refuels = goal.is_some_and(|goal| board.distance_to_base(goal) == 0);
-    if attack_targets.is_none()
+    if target.is_none()
         && !refuels
         && let Some(best) = searched_step(board, fighter, goal)
         && let Some(dir) =
@@ -75,13 +82,27 @@ fn outbound_step(
         return Some(dir);
     }
     let (scout_values, step_value) =
-        (ScoutValues::new(board), if attack_targets.is_some() { 2000 } else { 26 });
+        (ScoutValues::new(board), if target.is_some() { 2000 } else { 26 });
     let nearer =
         |to| goal.map_or(0, |goal| board.distance(fighter.at, goal) - board.distance(to, goal));
     let merit = |dir, to| {
         board.scouting_value(&scout_values, fighter, dir, 8) / 4 + nearer(to) * step_value / 4
     };
     board.best_step(fighter, |dir, to| affords(to).then(|| merit(dir, to).max(-99) + 100))
+}
+
+/// The square of the enemy to attack. Searching for a transport comes before any lesser target.
+fn strike_target(
+    board: &Board<'_>,
+    fighter: &Unit,
+    trails: &Trails,
+    in_range: impl Fn(Pos) -> bool,
+) -> Option<Pos> {
+    let first = |squares: Vec<Pos>| squares.into_iter().find(|&at| in_range(at));
+    let best = first(board.attack_targets(fighter, board.settings.weights.strike_range));
+    best.filter(|&at| board.view.square(at).enemy == Some(Kind::Transport))
+        .or_else(|| first(trails.squares_to_search(&board.view, fighter.at)))
+        .or(best)
 }
 
 /// The step that begins the flight that should show the most, while much is still unseen.

@@ -11,11 +11,12 @@ mod transport;
 mod warship;
 
 use super::board::Board;
-use super::memory::{Mission, Missions};
+use super::memory::{Memory, Mission};
 use crate::{Action, Id, Kind};
 
 /// The piece's next action, or `None` if it has finished for this phase.
-pub(super) fn command(board: &Board<'_>, id: Id, missions: &mut Missions) -> Option<Action> {
+pub(super) fn command(board: &Board<'_>, id: Id, memory: &mut Memory) -> Option<Action> {
+    let Memory { missions, trails, .. } = memory;
     let (view, mission) = (board.view, missions.of(id, board.map));
     let unit = view.unit(id);
     if unit.is_some_and(|unit| unit.kind == Kind::Army && unit.aboard.is_some()) {
@@ -35,7 +36,7 @@ pub(super) fn command(board: &Board<'_>, id: Id, missions: &mut Missions) -> Opt
         _ if unit.moves == 0 => None,
         Kind::Satellite => return board.is_classic().then_some(Action::Activate(id)),
         Kind::Army => army::direct(board, unit, missions),
-        Kind::Fighter => fighter::direct(board, unit, missions),
+        Kind::Fighter => fighter::direct(board, unit, missions, trails),
         _ => warship::direct(board, unit, missions),
     };
     Some(Action::Move(id, dir?))

@@ -15,8 +15,8 @@ const DETOUR: i32 = 4;
 impl Board<'_> {
     /// Whether the level's slowness keeps this unit from travelling in this go.
     pub(super) fn rests(&self, unit: &Unit) -> bool {
-        let beat = (self.view.turn() % 6 + unit.id.0 % 6) % 6;
-        beat * self.settings.rests % 6 < self.settings.rests
+        let beat = (self.view.turn() % 12 + unit.id.0 % 12) % 12;
+        beat * self.settings.rests % 12 < self.settings.rests
     }
 
     /// The free neighbour with the highest merit less danger, unless staying is better. Staying

@@ -16,8 +16,9 @@ const FEINT_DISTANCE: i32 = 8;
 
 pub(super) fn cover(plan: &mut Plan<'_>) {
     let invasions = invasions(plan);
-    for &(ship, beach) in &invasions {
-        sweep_ahead(plan, ship, beach);
+    // In `mainframe` a fighter does more good hunting the enemy's transports.
+    if plan.board.is_classic() {
+        invasions.iter().for_each(|&(ship, beach)| sweep_ahead(plan, ship, beach));
     }
     if !invasions.is_empty() {
         feint(plan, &invasions);

@@ -107,7 +107,7 @@ fn scouts(plan: &mut Plan<'_>, scouts: &[&Unit]) {
 
 /// Fighters favour what is round the player's transports and cities, and ships the enemy's coast.
 fn blocks(plan: &Plan<'_>) -> Vec<Block> {
-    let (board, map) = (plan.board, plan.board.map);
+    let (board, map, weights) = (plan.board, plan.board.map, plan.board.settings.weights);
     let scout_values = ScoutValues::new(board);
     let flyable = board.around(Squares::of(board.bases()), FIGHTER_RADIUS);
     let ships = Squares::of(board.units(Kind::Transport).flat_map(|ship| {
@@ -119,7 +119,8 @@ fn blocks(plan: &Plan<'_>) -> Vec<Block> {
         .fill(ANY_LENGTH as u16)
         .grown(map);
     let enemy = Squares::of(plan.enemy_cities());
-    let (enemy_coast, front) = (board.around(enemy.clone(), 5), board.around(enemy, 16));
+    let (enemy_coast, front) =
+        (board.around(enemy.clone(), 5), board.around(enemy, weights.front_radius));
     // One square tells enough of a block that has no city and is all seen, or all unseen.
     let varied =
         board.unseen().grown(map) & &board.view.seen().grown(map) | &board.cities().grown(map);
@@ -144,7 +145,9 @@ fn blocks(plan: &Plan<'_>) -> Vec<Block> {
         let at = best.1;
         let weight =
             |squares: &Squares, weight: i32| if squares.contains(at) { weight } else { 10 };
-        let air = total * weight(&home, 12) * weight(&front, 20) * weight(&ships, 11) / 10;
+        let air =
+            total * weight(&home, weights.home_watch) * weight(&front, 20) * weight(&ships, 11)
+                / 10;
         let sea = total * weight(&enemy_coast, 40) * weight(&front, 20);
         let only = |squares: &Squares, worth| if squares.contains(at) { worth } else { 0 };
         (total > 0).then(|| Block { at, by_air: only(&flyable, air), by_sea: only(&visible, sea) })

@@ -64,6 +64,7 @@ impl ScoutValues {
             (Terrain::Unseen, _) => 35,
             (Terrain::NeutralCity, Era::War | Era::Hunt) => age(40),
             (_, Era::Peace) => age(32) / 16,
+            (Terrain::Sea, Era::War) => age(16) * board.settings.weights.sea_watch / 16,
             (_, Era::War) => age(16) / 2,
             (_, Era::Hunt) => age(80) / 2,
         }

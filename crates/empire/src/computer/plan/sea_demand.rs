@@ -19,20 +19,24 @@ const CROWDED_PIERS: i32 = 20;
 /// A city nearer than this to one of the enemy's may fall before a long job is done.
 const SAFE_DISTANCE: i32 = 14;
 
+/// A city this near to one of the enemy's leaves the fighters to others, whose armies are too far.
+const FRONT_DEPTH: i32 = 10;
+
 pub(super) fn demand(plan: &Plan<'_>, auction: &Auction, kind: Kind) -> Demand {
     let (board, cities, armies) = (plan.board, plan.city_count(), plan.count(Kind::Army));
     let threat = if board.era == Era::Peace { 0 } else { threat(plan) };
     let (number, price) = match kind {
         Kind::Fighter => return fighters(plan, threat),
-        Kind::Transport => return transports(plan, auction),
+        Kind::Transport => return transports(plan, auction, threat),
         // Under the piece limit, heavy ships pay once most of the world is won.
         Kind::Carrier if board.is_classic() => (cities * 40 + armies * 4 - 300, 400),
         Kind::Battleship if board.is_classic() => (cities * 30 + armies * 3 - 400, 400),
         _ if board.is_classic() => (0, 0),
         Kind::PatrolBoat if plan.unknown() > 10 => (((cities - 5) * 5).min(200), 280),
         Kind::Satellite if plan.unknown() > 40 && cities >= 16 => (100, 300),
-        Kind::Carrier => ((cities - 2) * 5 * threat / 100, 400),
-        Kind::Battleship => ((cities - 8) * 8 * threat / 100, 400),
+        Kind::Carrier => ((cities - 2) * 14 * threat / 100, 400),
+        Kind::Battleship => ((cities - 8) * 12 * threat / 100, 400),
+        Kind::Destroyer => ((cities - 3) * 4 * threat / 100, 300),
         _ => (0, 0),
     };
     Demand { number, price }
@@ -46,13 +50,14 @@ fn fighters(plan: &Plan<'_>, threat: i32) -> Demand {
     if early || cities == 1 && plan.count(Kind::Army) < 7 {
         return Demand::default();
     }
-    let per_city = board.by_rules(10, 25) + board.by_rules(10, 50) * threat / 100;
+    let per_city = board.by_rules(10, 25) + board.by_rules(10, 100) * threat / 100;
     let number =
         board.by_rules(80, 55) + cities * per_city + ships * 12 - plan.foreign.len() as i32 * 5;
     Demand { number, price: board.by_rules(500, 600) }
 }
 
-fn transports(plan: &Plan<'_>, auction: &Auction) -> Demand {
+/// In `mainframe` it wants fewer as the war grows, since fighters sink them as fast as they sail.
+fn transports(plan: &Plan<'_>, auction: &Auction, threat: i32) -> Demand {
     let (board, cities, passengers) = (plan.board, plan.city_count(), passengers(plan, auction));
     if !has_begun_transport(plan) {
         // In `classic` two armies are enough for the home island, since assaults use none up.
@@ -67,7 +72,8 @@ fn transports(plan: &Plan<'_>, auction: &Auction) -> Demand {
         + cities * 12
         + sources
         + passengers * 4
-        + crowd * 12;
+        + crowd * 12 * (100 - threat) / 100;
+    let number = number * (100 - board.by_rules(0, threat / 5)) / 100;
     Demand { number, price: board.by_rules(450, 270) + cities.min(20) * 10 + crowd.min(30) * 10 }
 }
 
@@ -78,14 +84,17 @@ pub(super) fn army_floor(plan: &Plan<'_>, auction: &Auction, idle: i32) -> i32 {
     plan.board.by_rules(250 - 40 * idle, 215 - 15 * idle - 4 * unshipped)
 }
 
-/// How well a city suits a product, as a percentage of its price. Long jobs belong far from the
-/// enemy, and a transport where a load is waiting.
+/// How well a city suits a product, as a percentage of its price. Armies belong near the enemy,
+/// long jobs far from it, and a transport where a load is waiting.
 pub(super) fn suitability(plan: &Plan<'_>, auction: &Auction, city: &City, kind: Kind) -> i32 {
     let board = plan.board;
-    if board.is_classic() || kind.cost() < 20 {
+    if board.is_classic() || kind == Kind::Army {
         return 100;
     }
     let front = plan.enemy_cities().map(|at| board.distance(at, city.at)).min();
+    if kind.cost() < 20 {
+        return if front.is_some_and(|gap| gap <= FRONT_DEPTH) { 45 } else { 100 };
+    }
     let safety = (100 - 8 * (SAFE_DISTANCE - front.unwrap_or(SAFE_DISTANCE))).clamp(10, 100);
     if kind != Kind::Transport || plan.city_count() <= 8 {
         return safety;

@@ -9,6 +9,9 @@ use crate::computer::board::Sighting;
 use crate::computer::memory::Era;
 use crate::{Kind, Squares, Terrain};
 
+/// An enemy city this far from the nearest of the player's has its plain worth.
+const USUAL_GAP: i32 = 10;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Purpose {
     Take,
@@ -73,7 +76,12 @@ fn city(plan: &Plan<'_>, at: Pos) -> Task {
     let near = |it: &&Sighting| it.kind == Kind::Army && board.distance(it.at, at) <= 5;
     let defenders = board.enemies.iter().filter(near).count() as i32;
     let (worth, fade) = match board.terrain(at) {
-        Terrain::EnemyCity => (board.by_rules(150, 100), board.by_rules(80, 88)),
+        Terrain::EnemyCity => {
+            let weights = board.settings.weights;
+            let nearness = USUAL_GAP - board.distance_home(at).min(2 * USUAL_GAP);
+            let percent = 100 + weights.enemy_city_nearness * nearness;
+            (weights.enemy_city * percent / 100, weights.enemy_city_fade)
+        }
         _ if defenders > 0 => (120, 70),
         _ => (100, board.by_rules(15, 53)),
     };
@@ -82,14 +90,14 @@ fn city(plan: &Plan<'_>, at: Pos) -> Task {
 
 /// Enemy armies, which matter more the nearer they are to a city of the player's.
 fn intruders(plan: &Plan<'_>) -> impl Iterator<Item = Task> {
-    let board = plan.board;
+    let (board, weights) = (plan.board, plan.board.settings.weights);
     let armies = board.enemies.iter().filter(|sighting| sighting.kind == Kind::Army);
     armies.filter_map(|army| {
         let distance = board.distance_home(army.at);
         let (worth, range) = match board.era {
             Era::Hunt => (100, 60),
-            _ if army.age > 3 || distance > 6 => return None,
-            _ => (board.by_rules(450, 300) / (2 + distance + army.age), distance + 4),
+            _ if army.age > 3 || distance > weights.intercept_distance => return None,
+            _ => (weights.intercept / (2 + distance + army.age), distance + 4),
         };
         Some(Task::new(Purpose::Intercept, army.at, worth, 50, range))
     })
@@ -126,7 +134,7 @@ fn frontier(plan: &Plan<'_>) -> Vec<Task> {
         if !covered.contains(at) {
             board.map.within(at, 2).for_each(|near| covered.set(near, true));
             let worth = board.by_rules(60, 93) * (promise.min(33) + 3) / 36;
-            tasks.push(Task::new(Purpose::Explore, at, worth, board.by_rules(45, 45), 40));
+            tasks.push(Task::new(Purpose::Explore, at, worth, 45, 40));
         }
     }
     tasks
@@ -143,5 +151,5 @@ fn garrisons(plan: &Plan<'_>) -> impl Iterator<Item = Task> {
         .cities()
         .iter()
         .filter(move |city| board.settings.wary && exposed.contains(city.at));
-    cities.map(|city| Task::new(Purpose::Guard, city.at, board.by_rules(8, 16), 60, 6))
+    cities.map(|city| Task::new(Purpose::Guard, city.at, board.settings.weights.guard, 60, 6))
 }

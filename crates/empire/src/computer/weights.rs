@@ -1,0 +1,102 @@
+//! What targets and risks count for in a war. The figures are tuned by matches.
+
+/// Worths of tasks are on the scale of a neutral city's 100, and those of kills are in tenths of a
+/// turn's production.
+#[derive(Debug)]
+pub(super) struct Weights {
+    /// The worth of the first army sent to an enemy city.
+    pub(super) enemy_city: i32,
+    /// Each further one's, as a percentage of the one before.
+    pub(super) enemy_city_fade: i32,
+    /// The percentage that the city gains with each step nearer to one of the player's own.
+    pub(super) enemy_city_nearness: i32,
+    /// The worth of meeting an enemy army, before that is divided by its distance from a city.
+    pub(super) intercept: i32,
+    /// How far from a city an enemy army is met.
+    pub(super) intercept_distance: i32,
+    /// The worth of an exposed city's first guard.
+    pub(super) guard: i32,
+    /// How many armies an enemy transport counts for, besides its own price.
+    pub(super) transport_kill: i32,
+    /// What an enemy army counts for besides its price at 1, 2, and 3 or 4 squares from a city.
+    pub(super) army_kill: [i32; 3],
+    /// The percentages of its price that a fighter stakes on attacking an army and a fighter.
+    pub(super) fighter_stake: [i32; 2],
+    /// The same for a ship with several hits, whatever it attacks.
+    pub(super) warship_stake: i32,
+    /// The percentage at which a fighter takes the danger of ending its go on a square.
+    pub(super) fighter_caution: i32,
+    /// The same for a transport.
+    pub(super) transport_caution: i32,
+    /// How many times less an enemy fighter threatens, since it has usually flown on.
+    pub(super) fighter_doubt: i32,
+    /// How far a fighter flies to attack.
+    pub(super) strike_range: i32,
+    /// An enemy that may have taken more steps than this since it was seen is not chased.
+    pub(super) longest_trail: i32,
+    /// Scouts favour the squares within this distance of an enemy city.
+    pub(super) front_radius: u16,
+    /// What the squares near the player's cities count for to a fighter, in tenths.
+    pub(super) home_watch: i32,
+    /// The worth of looking again at sea that has long been unwatched. Land has 8.
+    pub(super) sea_watch: i32,
+}
+
+impl Weights {
+    pub(super) const CLASSIC: Weights = Weights {
+        enemy_city: 150,
+        enemy_city_fade: 80,
+        enemy_city_nearness: 0,
+        intercept: 450,
+        intercept_distance: 6,
+        guard: 8,
+        transport_kill: 3,
+        army_kill: [200, 100, 30],
+        fighter_stake: [100, 100],
+        warship_stake: 100,
+        fighter_caution: 100,
+        transport_caution: 100,
+        fighter_doubt: 6,
+        strike_range: 12,
+        longest_trail: 8,
+        front_radius: 16,
+        home_watch: 12,
+        sea_watch: 8,
+    };
+
+    pub(super) const MAINFRAME: Weights = Weights {
+        enemy_city: 100,
+        enemy_city_fade: 88,
+        intercept: 300,
+        guard: 16,
+        ..Self::CLASSIC
+    };
+
+    /// A `mainframe` skirmish has too few armies to leave any on guard, and one fighter to scout.
+    pub(super) const SKIRMISH: Weights =
+        Weights { guard: 0, fighter_stake: [150, 100], ..Self::MAINFRAME };
+
+    /// In a `mainframe` war across the sea, most cities are too far from the front for their armies
+    /// to get there, but their fighters can. So fighters are spent freely, on transports above all,
+    /// and armies are kept for the cities that can be held.
+    pub(super) const AIR_WAR: Weights = Weights {
+        enemy_city: 190,
+        enemy_city_fade: 84,
+        enemy_city_nearness: 7,
+        intercept: 500,
+        intercept_distance: 8,
+        guard: 25,
+        transport_kill: 20,
+        army_kill: [300, 150, 30],
+        fighter_stake: [70, 80],
+        warship_stake: 70,
+        fighter_caution: 800,
+        transport_caution: 250,
+        fighter_doubt: 8,
+        strike_range: 20,
+        longest_trail: 10,
+        front_radius: 10,
+        home_watch: 10,
+        sea_watch: 5,
+    };
+}
