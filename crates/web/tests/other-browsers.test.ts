@@ -78,6 +78,23 @@ for (const { name, program, start } of BROWSERS) {
       });
     }
 
+    await t.test(
+      "a scenario is edited in the workbench, and the edit outlasts a reload",
+      async () => {
+        const shows = (words: string) =>
+          until(() =>
+            browser.evaluate(`document.body.innerText.includes("${words}")`).catch(() => false),
+          );
+        await browser.open(`${host.address}workbench.html#/levers/text/node/town0/0`);
+        await shows("Node 0 (yard)");
+        await until(async () => (await call(countColours)) > 3);
+        await browser.press("?");
+        await shows("Line 29");
+        await browser.reload();
+        await shows("Line 29");
+      },
+    );
+
     await t.test("a game goes on after a visit to another page", async () => {
       await browser.open(`${host.address}?away#rogue=0x69879ddb`);
       await settle();

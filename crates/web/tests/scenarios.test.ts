@@ -1,9 +1,10 @@
 // Scenario files: how they reach the workbench, and how edits to them are kept.
 
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { test } from "node:test";
 
-import { DESKTOP, head, setUp } from "./support";
+import { DESKTOP, head, ROOT, setUp } from "./support";
 import { plantStore } from "./support/store";
 import { editorText, openWorkbench, show, source, type } from "./support/workbench";
 
@@ -73,6 +74,17 @@ test("a text opens however it was saved, even with errors, and what is no scenar
   }
   await tab.page.evaluate(() => quadrille.openFile(new File([new Uint8Array(70 << 20)], "a.exs")));
   await tab.sees(/a.exs: it is larger than the limit/);
+});
+
+test("a modern scenario's folder is opened by the picker", async (t) => {
+  const { profile } = await fresh(t);
+  const tab = await openWorkbench(profile);
+  const [picker] = await Promise.all([
+    tab.page.waitForEvent("filechooser"),
+    tab.tap("Open a folder"),
+  ]);
+  await picker.setFiles(join(ROOT, "crates/exile-scenario/tests/boes/tower"));
+  await tab.sees(/tower\.boes.*Open Blades of Exile/);
 });
 
 test("edits outlast an instant reload, errors, and another file of the same name", async (t) => {
