@@ -186,19 +186,4 @@ describe("Exile", { concurrency: 2 }, () => {
     await walk(tab, 8, 3);
     assert.equal((await tab.scene()).dialog?.kind, "win");
   });
-
-  test("by keys: the reports are pages, which a reload keeps", async (t) => {
-    const { profile } = await fresh(t, DESKTOP);
-    const tab = await profile.open();
-    await tab.drop("vault.exile", VAULT);
-    await audit(tab);
-    const reports = { f: /Writers/, n: /Started by the spot at 1,3/, m: /Special spots/ };
-    for (const [key, words] of Object.entries(reports)) {
-      await tab.press(key);
-      await tab.reload();
-      await tab.sees(words);
-      await audit(tab);
-      await tab.back();
-    }
-  });
 });

@@ -14,6 +14,8 @@ export function Page({ scene }: { scene: Scene }) {
   const { others, ofReplay } = sortCommands(scene);
   const [usual, rare] = [others.filter((it) => !it.rare), others.filter((it) => it.rare)];
   const isHome = scene.layout === "home";
+  const panels = filledPanels(scene);
+  const isLast = ({ id }: { id: string }) => isHome && id === "more";
   return (
     <main class={isHome ? "page home" : "page"}>
       <div
@@ -29,8 +31,9 @@ export function Page({ scene }: { scene: Scene }) {
           {scene.boards.map((board, index) => (
             <Board board={board} index={index} pad={null} />
           ))}
-          <Panels panels={filledPanels(scene)} />
+          <Panels panels={panels.filter((panel) => !isLast(panel))} />
           {(isHome || isExileLobby(scene)) && <WorkbenchLink />}
+          <Panels panels={panels.filter(isLast)} />
           <Buttons commands={rare} />
           <KeyHints commands={scene.commands} />
           {isHome && <Credits />}
