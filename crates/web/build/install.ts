@@ -83,7 +83,8 @@ export function installable(svg: string): Plugin[] {
           // The workbench's own, and what a newer release of it shares with the games.
           urlPattern: /\/assets\/[^/]*\.(js|css)$/,
           handler: "CacheFirst",
-          options: { cacheName: "quadrille-workbench", expiration: { maxEntries: 24 } },
+          // Workbox deletes any database that has a cache's name, so this must not be the store's.
+          options: { cacheName: "quadrille-assets", expiration: { maxEntries: 24 } },
         },
       ],
     },

@@ -81,13 +81,15 @@ for (const { name, program, start } of BROWSERS) {
     await t.test(
       "a scenario is edited in the workbench, and the edit outlasts a reload",
       async () => {
-        const shows = (words: string) =>
-          until(() =>
-            browser.evaluate(`document.body.innerText.includes("${words}")`).catch(() => false),
-          );
+        const text = () => browser.evaluate<string>("document.body.innerText").catch(String);
+        const shows = (words: string) => until(async () => (await text()).includes(words), text);
         await browser.open(`${host.address}workbench.html#/levers/text/node/town0/0`);
         await shows("Node 0 (yard)");
         await until(async () => (await call(countColours)) > 3);
+        // A browser with no mouse is taken for a phone, where the editor waits to be touched.
+        await browser.evaluate(
+          'document.querySelector(".editor-holder div").shadowRoot.querySelector(".cm-content").focus()',
+        );
         await browser.press("?");
         await shows("Line 29");
         await browser.reload();
