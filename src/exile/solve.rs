@@ -12,6 +12,9 @@ use super::{load, source};
 use crate::cli::{Failure, Outcome, Status, seconds};
 use crate::io;
 
+/// About how much of the solver's work a slow machine does in a millisecond.
+const WORK_PER_MS: u64 = 250;
+
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// A text, a .exs, .boes or .zip file, a modern scenario's folder, or the name of a bundled scenario
@@ -85,6 +88,9 @@ fn solver(args: &Args) -> Result<Solver, Failure> {
     load(&setup, &args.scenario)?;
     let mut request = Request::default();
     request.max_work = args.max_work;
+    // A budget of work must give one answer, so only without one does the time decide this.
+    let by_time = (args.max_seconds.as_millis() as u64).saturating_mul(WORK_PER_MS) / 2;
+    request.max_explaining = args.max_work.is_none().then_some(by_time);
     Solver::new(&setup, &request).map_err(|cause| io::cannot("solve", &args.scenario, cause))
 }
 

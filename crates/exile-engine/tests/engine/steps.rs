@@ -24,6 +24,18 @@ fn node_fifty_and_secret_passages_force_the_step() {
 }
 
 #[test]
+fn a_squares_later_spot_runs_after_stairs_only_if_they_lead_to_the_same_town() {
+    let later = |town: u8, revision| {
+        let text = corridor(&format!(
+            "at 2,1 spot=later\ngo: Stairway to=1,1 town={town} forced=1\nlater: Set Flag 0:1
+            town\nmap\n ...\n ...\nend"
+        ));
+        Play::under(&setup(&text, "H"), revision).then("E").flag("0:1")
+    };
+    assert_eq!([later(0, 2), later(1, 2), later(0, 1)], [1, 0, 0]);
+}
+
+#[test]
 fn a_spot_in_a_wall_runs_only_when_looked_at() {
     let play = Play::new(&corridor("at 1,0 spot=go\ngo: Increment Flag 0:1"), "H").then("N");
     assert_eq!(play.flag("0:1"), 0);

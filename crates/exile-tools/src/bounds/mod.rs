@@ -139,11 +139,18 @@ impl<'a> Bounds<'a> {
     /// `false` only if no play puts the party where it is in another world.
     pub fn may_come_to(&self, world: &World) -> bool {
         let place = Place::of(self.config, world);
-        let ways = Travel::Foot.bit() | Travel::High.bit() | Travel::Low.bit();
         let mut members = world.situation.present.iter();
-        self.spoiled.is_some()
-            || place == Place::Between
-            || members.all(|member| self.map(place).is(world.places[member].at, ways))
+        place == Place::Between || members.all(|it| self.may_stand(place, world.places[it].at))
+    }
+
+    /// `false` only if no play puts the party on a square of a town.
+    pub(crate) fn may_stand_in_town(&self, town: u8, at: Pos) -> bool {
+        self.may_stand(Place::Town(town), at)
+    }
+
+    fn may_stand(&self, place: Place, at: Pos) -> bool {
+        let ways = Travel::Foot.bit() | Travel::High.bit() | Travel::Low.bit();
+        self.spoiled.is_some() || self.map(place).is(at, ways)
     }
 
     /// The work that they took, in the solver's units of about a tenth of a microsecond.

@@ -6,6 +6,7 @@
 use std::collections::BTreeSet;
 
 use quadrille_core::{Dir, Pos};
+use quadrille_exile_engine::InitialState;
 use quadrille_exile_engine::engine::{Move, World};
 use quadrille_exile_scenario::model::{
     Flag, List, NodeRef, Op, Slot, VehicleKind, topic_kind, trait_of,
@@ -18,6 +19,7 @@ use super::narrator::flag_name;
 use super::problem::{Problem, Start, acts_on_town, start_of, types_from};
 use super::terrain::{Squares, touched};
 use super::town_state::vehicles;
+use crate::bounds::Bounds;
 
 /// A party that is shut in.
 pub(super) struct Lock<'a> {
@@ -47,6 +49,31 @@ impl Lock<'_> {
             .or_else(|| self.sequel())
             .or_else(|| self.friend())
             .or_else(|| self.elsewhere())
+            .or_else(|| self.unused_entrance())
+    }
+
+    /// A side of a town counts as an entrance if the land beside it is open, though no party may be
+    /// able to get there. The same doubt suits any start inside a wall.
+    fn unused_entrance(&self) -> Option<String> {
+        let Problem { config, world, begin, start, .. } = self.problem;
+        let (entrance, here) = (start_of(*begin).1, config.town(self.town));
+        let is_doubtful = here.side_entrances.contains(&Some(entrance))
+            && config.outdoors.is_some()
+            || !config.ground(here.map[entrance]).passable();
+        if *start != Start::Real || !self.problem.has_unknown_past() || !is_doubtful {
+            return None;
+        }
+        let (town, at) = (config.town_number(config.scenario.start_town)?, config.scenario.start);
+        config.town(town).map.get(at)?;
+        let mut config = config.clone();
+        config.strong = config.rules.whole_world;
+        let game = InitialState {
+            config,
+            world: world.clone(),
+            begin: Move::Begin { town, at, entry: false },
+        };
+        (!Bounds::of_game(&game).may_stand_in_town(self.town, entrance))
+            .then(|| format!("but no play of the whole scenario arrives at {entrance}"))
     }
 
     fn borders(&self, at: Pos) -> bool {

@@ -78,6 +78,9 @@ const SHORTENING_WORK: u64 = 150_000_000;
 pub struct Request {
     /// The most work to do, in the units of [`Job::advance`]. The same budget gives the same report.
     pub max_work: Option<u64>,
+    /// The most work, in the same units, of saying why things are impossible. That is done before
+    /// the search, and cannot be stopped.
+    pub max_explaining: Option<u64>,
     /// Leaves in the walkthroughs the deeds that are not needed, which saves time.
     pub skip_shortening: bool,
     /// Calls no ending impossible, and searches for them all.
@@ -116,7 +119,8 @@ impl Solver {
         let proofs = if request.skip_proofs {
             Proofs::default()
         } else {
-            Proofs::new(&mut player, &opening)
+            let most = request.max_explaining.map_or(u64::MAX, |it| it.saturating_mul(UNIT));
+            Proofs::new(&mut player, &opening, most)
         };
         let InitialState { world, begin, .. } = opening;
         let openings =

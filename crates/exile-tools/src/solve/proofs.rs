@@ -41,8 +41,8 @@ pub(super) struct Proofs {
 }
 
 impl Proofs {
-    /// Adds its cost to the player's work.
-    pub(super) fn new(player: &mut Player, opening: &InitialState) -> Proofs {
+    /// Adds its cost to the player's work. Each kind of explaining may take half of `most`.
+    pub(super) fn new(player: &mut Player, opening: &InitialState, most: u64) -> Proofs {
         let (index, bounds) = (player.index.clone(), Bounds::of_game(opening));
         let live = index.entries.iter().filter(|it| it.is_live).map(|it| it.at);
         let left_out = Vec::from_iter(live.filter(|&at| !bounds.may_run(at)));
@@ -53,14 +53,13 @@ impl Proofs {
             return proofs;
         }
         let mut causes = Causes::new(&bounds);
+        let [for_endings, for_others] = EXPLAINING_WORK.map(|it| it.min(most / 2));
         let endings = index.endings.iter().map(|&id| (id, index.entries[id].at));
         let endings = Vec::from_iter(endings.filter(|it| !bounds.may_run(it.1)));
         for &(id, at) in &endings {
-            proofs
-                .impossible
-                .insert(id, causes.explain(at, EXPLAINING_WORK[0] / endings.len() as u64));
+            proofs.impossible.insert(id, causes.explain(at, for_endings / endings.len() as u64));
         }
-        proofs.groups = causes.group(left_out, EXPLAINING_WORK[1]);
+        proofs.groups = causes.group(left_out, for_others);
         player.work += causes.work();
         proofs
     }

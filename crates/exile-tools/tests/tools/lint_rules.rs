@@ -112,6 +112,44 @@ fn a_test_that_cannot_pass_is_a_defect_if_something_is_lost() {
 }
 
 #[test]
+fn a_mistake_that_nobody_would_notice_is_a_remark() {
+    let test = "0: Stuff Done Flag? 1:1 at-least=1 then=9 -> end\n9:";
+    let asks = "0: One-Time Do Nothing 1:1\nDisplay Message \"Password?\"
+        Text Response? letters=4 answer=\"open\" then=9 -> end\n9:";
+    let deep =
+        "0: Set Flag 1:1\nat 2,0-3,1 wall\nat 3,0 spot=9\n9: Major Event Has Occurred event=11";
+    let waiting = "0: One-Time Place Town Enc. 1:1 group=1\nat 3,0 creature=rat group=2";
+    assert_verdicts(&[
+        (&format!("{test} Change Terrain 2,0 terrain=floor"), "FLAG-NEVER-WRITTEN"),
+        (&format!("{test} Change Terrain 3,0 terrain=floor"), "flag-never-written"),
+        (&format!("{test} Destroy Monster rat\nat 3,0 creature=rat"), "FLAG-NEVER-WRITTEN"),
+        (&format!("{test} Destroy Monster rat"), "flag-never-written"),
+        (
+            "0: Stuff Done Flag? 1:1 at-least=1 then=9\nCan't Enter\n9: No Special -> 8",
+            "FLAG-NEVER-WRITTEN blank-node",
+        ),
+        (&format!("{asks} Change Terrain 2,0 terrain=floor"), "flag-never-written"),
+        (&format!("{asks} Affect Gold 5"), "FLAG-NEVER-WRITTEN"),
+        (
+            "0: Have Special Item? seal then=9\n9: Give Special Item item=seal take",
+            "item-never-given",
+        ),
+        (
+            "0: Text Response? answer=\"open\" then=9 answer2=\"By Me\"\n9: Set Flag 1:1",
+            "answer-has-capital",
+        ),
+        (
+            &format!("{waiting}\nat 0,1 spot=5\n5: Place a Monster 3,0 monster=rat"),
+            "empty-encounter",
+        ),
+        ("0: Set Flag 1:1 -> 1\n1: 130 1A=5 -> 2\n2: Set Flag 1:2", "invalid-flag"),
+        ("0: 130 1A=1 -> 1\n1: Affect Gold 5", "INVALID-FLAG"),
+        (deep, "odd-number"),
+        (&format!("{deep}\nat 0,1 spot=5\n5: Change Terrain 2,1 terrain=floor"), "ODD-NUMBER"),
+    ]);
+}
+
+#[test]
 fn a_node_must_suit_where_and_how_its_chain_runs() {
     let with = |rest: &str| format!("0: Set Flag 1:1\n{rest}");
     assert_verdicts(&[

@@ -168,3 +168,20 @@ fn stairs_that_never_work_or_that_go_on_make_no_lock() {
         assert_eq!(report.verdict(), Verdict::Holds, "{report}");
     }
 }
+
+#[test]
+fn a_lock_at_an_entrance_that_no_play_uses_is_a_doubt() {
+    let chute = |flag: &str| {
+        let first = format!(
+            "at 1,0 spot=a\na: Stuff Done Flag? 0:1 at-least=1 then=chute\n{flag} -> end
+            chute: Generic Stairway to=6,1 town=1"
+        );
+        let text = hall(&first, "at 5,1-6,1 wall\nat 3,1 spot=open");
+        survey(&text.replace("at 1,0 spot=down", "at 0,0 spot=down"))
+    };
+    assert_eq!(chute("Set Flag 0:1").verdict(), Verdict::Fails);
+    let shut = chute("Set Flag 0:2");
+    let words = shut.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
+    assert_eq!(shut.verdict(), Verdict::Holds, "{shut}");
+    assert!(words.contains("no play of the whole scenario arrives at 6,1"), "{shut}");
+}

@@ -50,8 +50,9 @@ impl Linter<'_> {
             if needs_town && visits.clone().any(|it| it.cause == Cause::Exit) {
                 problem += ", and a town's exit node runs once the party is outside";
             }
-            let is_missed =
-                !matches!(node.op(), Some(Op::WanderingMonster | Op::OutdoorWandering | Op::Burst));
+            let is_slight =
+                matches!(node.op(), Some(Op::WanderingMonster | Op::OutdoorWandering | Op::Burst));
+            let is_missed = !is_slight && !self.is_redundant(at, node);
             self.report(
                 WRONG_LIST.defect_if(is_missed),
                 Site::Node(at),

@@ -93,19 +93,23 @@ impl Linter<'_> {
         let letters = node.pic.clamp(0, self.rules.answer_letters()) as usize;
         let answers = node.read_fields().filter(|field| field.kind == Kind::Answer).map(|field| {
             let answer = self.scenario.string(node[field.slot]).and_then(prose).unwrap_or_default();
-            (answer.chars().take(letters).collect::<String>(), answer)
+            let leads_on = self.is_in_use(NodeRef::new(at.list, node[field.slot.next()]));
+            (answer.chars().take(letters).collect::<String>(), answer, leads_on)
         });
         let answers = Vec::from_iter(answers);
-        for (compared, answer) in &answers {
+        for (compared, answer, leads_on) in &answers {
             let lower = compared.to_ascii_lowercase();
             if lower != *compared {
                 let problem = format!("the answer {} has a capital", excerpt(answer, 30));
                 let has_twin = answers.iter().any(|other| other.0 == lower);
-                let effect = match has_twin {
-                    true => "nothing, as the other answer is the same in lower case",
-                    false => "it never matches, as what is typed is put in lower case",
+                let is_spare = !leads_on && answers.iter().any(|other| other.2);
+                let effect = match (has_twin, is_spare) {
+                    (true, _) => "nothing, as the other answer is the same in lower case",
+                    (_, true) => "nothing, as only the other answer leads anywhere",
+                    _ => "it never matches, as what is typed is put in lower case",
                 };
-                self.report(CAPITAL_ANSWER.defect_if(!has_twin), Site::Node(at), problem, effect);
+                let rule = CAPITAL_ANSWER.defect_if(!has_twin && !is_spare);
+                self.report(rule, Site::Node(at), problem, effect);
             }
         }
     }

@@ -1,9 +1,11 @@
 //! Flags that do not exist.
 
-use quadrille_exile_scenario::model::{Access, Flag, Modern, Op};
+use std::collections::BTreeSet;
+
+use quadrille_exile_scenario::model::{Access, Flag, Modern, NodeRef, Op};
 
 use super::Linter;
-use super::outcomes::has_two_ways;
+use super::outcomes::outcomes;
 use super::rules::*;
 use crate::inspect::links::{FlagAccess, Site};
 use crate::inspect::triggers::Origin;
@@ -23,6 +25,20 @@ impl Linter<'_> {
         if self.is_modern() { Modern::FLAGS } else { (Flag::ROWS, Flag::COLUMNS) }
     }
 
+    /// Whether a player loses anything by a test that always fails.
+    fn needs_its_flag(&self, site: Site, flag: Flag) -> bool {
+        let Some((at, node)) = self.node_at(site) else { return true };
+        let others = BTreeSet::from_iter(outcomes(&node).filter(|&it| it != node.jumpto.max(-1)));
+        if others.is_empty() {
+            return node.jumpto < 0;
+        }
+        // In mid-chain, a test with neither flag nor branch is a leftover.
+        others.into_iter().any(|number| match number {
+            -1 => flag != Flag::NONE || !self.links.triggers_of(at).is_empty(),
+            _ => self.is_missed(NodeRef::new(at.list, number), node.jumpto),
+        })
+    }
+
     fn invalid(&mut self, FlagAccess { site, flag, access }: FlagAccess) {
         let node = self.node_at(site).map(|it| it.1);
         let op = node.and_then(|node| node.op());
@@ -38,9 +54,7 @@ impl Linter<'_> {
         let rule = match (optional, flag.row < 0, flag.column < 0) {
             (true, true, true) => return,
             (true, true, false) | (true, false, true) => HALF_BLANK_FLAG,
-            _ => INVALID_FLAG.defect_if(
-                !is_quiet_test || node.is_some_and(|it| it.jumpto < 0 || has_two_ways(&it)),
-            ),
+            _ => INVALID_FLAG.defect_if(!is_quiet_test || self.needs_its_flag(site, flag)),
         };
         let effect = match (site, access) {
             (Site::Origin(_, Origin::Life(_)), _) => "the creature is back at every visit",

@@ -10,6 +10,7 @@ mod once;
 mod outcomes;
 mod report;
 mod rules;
+mod stakes;
 mod things;
 mod unmet;
 mod world;

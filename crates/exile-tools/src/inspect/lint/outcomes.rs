@@ -140,7 +140,7 @@ impl Linter<'_> {
     }
 
     /// How many triggers, and jumps within its list, lead to a node that is in use.
-    fn ways_to(&self, at: NodeRef) -> usize {
+    pub(super) fn ways_to(&self, at: NodeRef) -> usize {
         let script = self.scenario.script(at.list).filter(|it| it.node(at.number).in_use());
         let Some(script) = script else { return 0 };
         let nodes = script.in_use().map(|(number, node)| (NodeRef::new(at.list, number), node));
@@ -171,15 +171,19 @@ impl Linter<'_> {
         let ways: BTreeSet<i16> = outcomes(&node).collect();
         match node.op() {
             Some(Op::CopyFlag | Op::IfCompare) => false,
-            Some(Op::OnceNothing) => repeats(node.jumpto),
+            Some(Op::OnceNothing) => {
+                repeats(node.jumpto)
+                    && self.is_harmed_by_repeating(NodeRef::new(at.list, node.jumpto))
+            }
             Some(Op::IfFlag | Op::IfEqual) if ways.len() == 1 => ways.first() < Some(&0),
             _ if self.links.reach.visits(at).all(|it| is_timed(it.0.cause)) => false,
             _ if is_guard(&node) => {
                 !self.links.triggers_of(at).is_empty() && ways.into_iter().any(repeats)
             }
-            _ => {
-                only_when_set(&node).is_none_or(|lost| self.is_in_use(NodeRef::new(at.list, lost)))
-            }
+            _ => only_when_set(&node).zip(outcomes(&node).next()).is_none_or(|(lost, taken)| {
+                let lost = NodeRef::new(at.list, lost);
+                self.is_in_use(lost) && self.is_missed(lost, taken)
+            }),
         }
     }
 
@@ -217,7 +221,7 @@ impl Linter<'_> {
 }
 
 /// The node that a test of a flag leads to for each value, or -1 for none.
-fn outcomes(node: &Node) -> impl Iterator<Item = i16> {
+pub(super) fn outcomes(node: &Node) -> impl Iterator<Item = i16> {
     (0..=255).map(|value| {
         let slot = match node.op() {
             Some(Op::IfEqual) if value == node.ex1a => Slot::Ex1b,
@@ -227,11 +231,6 @@ fn outcomes(node: &Node) -> impl Iterator<Item = i16> {
         };
         node[slot].max(-1)
     })
-}
-
-/// Whether it makes a difference how a test of a flag comes out.
-pub(super) fn has_two_ways(node: &Node) -> bool {
-    outcomes(node).any(|number| number != node.jumpto.max(-1))
 }
 
 /// Whether the node is a test that a flag other than 0 would only make end the chain.

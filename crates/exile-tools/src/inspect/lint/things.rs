@@ -96,9 +96,15 @@ impl<'a> Linter<'a> {
     fn never_given(&mut self, &Want { at, node, thing }: &Want, all: &[Want]) {
         let nearby = all.iter().filter(|it| it.at.list == at.list).map(|it| it.thing);
         let is_unfinished = nearby.collect::<BTreeSet<_>>().len() >= UNFINISHED;
+        let lost = NodeRef::new(at.list, node.ex1b);
+        let only_takes_it = self.node(lost).is_some_and(|it| {
+            it.op() == Some(Op::GiveSpecialItem) && it.ex1a == node.ex1a && it.jumpto < 0
+        });
         let is_harmful = !is_unfinished
             && node.ex1b != node.jumpto
-            && self.is_in_use(NodeRef::new(at.list, node.ex1b));
+            && self.is_in_use(lost)
+            && !only_takes_it
+            && self.is_missed(lost, node.jumpto);
         let (site, effect) = (Site::Node(at), "the test always fails");
         match thing {
             Thing::SpecialItem(number) => {
@@ -141,7 +147,12 @@ impl<'a> Linter<'a> {
         };
         let mut problem = format!("no creature here belongs to encounter group {}", node.ex1a);
         let (is_outdoors, waiting) = match at.list {
-            List::Town(town) => (false, groups(town).find(|&group| !is_called(group))),
+            List::Town(town) => {
+                let creatures = self.scenario.towns[usize::from(town)].creatures.iter();
+                let absent = creatures.filter(|it| !self.is_placed_in(at.list, it.monster.into()));
+                let mut groups = absent.map(|it| i16::from(it.group));
+                (false, groups.find(|&group| group > 0 && !is_called(group)))
+            }
             list => (list != List::Scenario, None),
         };
         problem.extend(waiting.map(|group| format!(", and nothing brings out group {group}")));

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use quadrille_exile_scenario::model::{List, Op, Scenario};
+use quadrille_core::{Dir, Pos};
+use quadrille_exile_scenario::model::{List, NodeRef, Op, Scenario};
 
 use super::Linter;
 use crate::inspect::links::Site;
+use crate::inspect::map::ground;
 use crate::inspect::reach::{MAX_VARIANTS, is_stairway};
 use crate::inspect::triggers::{Origin, personalities};
 
@@ -14,6 +16,7 @@ impl Linter<'_> {
     pub(super) fn why_unmet(&self, site: Site) -> Option<&'static str> {
         match site {
             _ if !self.links.is_live(site) => Some("the node is unreachable"),
+            Site::Node(at) if self.is_out_of_reach(at) => Some("its spot lies deep in a wall"),
             Site::Origin(_, Origin::Topic(home, topic)) => {
                 let mut speakers =
                     personalities(home, topic).filter(|it| it / 10 == i16::from(home));
@@ -28,6 +31,29 @@ impl Linter<'_> {
                 _ => None,
             },
         }
+    }
+
+    /// Whether nothing leads to a node but spots that lie deep in a wall.
+    fn is_out_of_reach(&self, at: NodeRef) -> bool {
+        let triggers = self.links.triggers_of(at);
+        let is_hidden =
+            |source| matches!(source, Origin::Spot(it) if self.is_walled_in(at.list, it));
+        !triggers.is_empty()
+            && triggers.iter().all(|it| is_hidden(it.source))
+            && self.ways_to(at) == triggers.len()
+    }
+
+    /// Whether a square and all those around it are solid for good.
+    fn is_walled_in(&self, list: List, square: Pos) -> bool {
+        let Some((map, spots)) = ground(self.scenario, list) else { return false };
+        let mut squares = [square].into_iter().chain(Dir::ALL.map(|dir| square.step(dir)));
+        let is_solid = |&terrain: &u8| {
+            let terrain = self.scenario.terrain(terrain);
+            terrain.blockage >= 3 && !terrain.boat_over && !terrain.fly_over
+        };
+        squares.clone().all(|at| map.get(at).is_none_or(is_solid))
+            && spots.iter().all(|it| it.at.distance(square) != 1)
+            && squares.all(|at| map.get(at).is_none() || self.lasting(list, at, None).is_some())
     }
 }
 
