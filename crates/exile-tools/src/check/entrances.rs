@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 
 use quadrille_core::{Dir, Pos};
-use quadrille_exile_engine::engine::{Config, side_entered};
+use quadrille_exile_engine::engine::{Config, OutdoorSquare, side_entered};
 use quadrille_exile_scenario::model::{
     Family, Flag, List, Node, NodeRef, Op, Slot, Topic, Town, topic_kind, trait_of,
 };
 
 use super::call_graph::{CallGraph, Trigger};
+use super::narrator::heading;
 use super::problem::Problem;
 
 /// The towns that entering `town` can lead to, by the values that nodes give its flag.
@@ -117,43 +118,70 @@ impl Ways {
     }
 
     fn add_outdoor_entrances(&mut self, config: &Config) {
-        let scenario = &config.scenario;
-        for (index, section) in (0..=u8::MAX).zip(&scenario.sections) {
-            for &(at, number) in &section.entrances {
-                let is_gateway =
-                    |terrain| config.ground(terrain).property == trait_of::TOWN_ENTRANCE;
-                let opens = |node: &Node| {
-                    node.op() == Some(Op::ChangeOutTerrain)
-                        && node.square_at(Slot::Ex1a) == at
-                        && node.ex2a.try_into().is_ok_and(is_gateway)
-                };
-                let is_drawn = section.map.get(at).is_some_and(|&it| is_gateway(it));
-                if !is_drawn && !section.script.nodes.iter().any(opens) {
-                    continue;
-                }
-                let can_come = |dir: &Dir| {
-                    config.locate(index, at.step(dir.turned(4))).is_some_and(|from| {
-                        let terrain = config.section(from.section).map[from.at];
-                        config.ground(terrain).passable() && !is_gateway(terrain)
-                    })
-                };
-                for dir in Dir::ALL.into_iter().filter(can_come) {
-                    for town in variants(config, number).into_iter().take(MAX_VARIANTS) {
-                        let own = config.town(town).side_entrances[side_entered(dir)];
-                        let own = own.filter(|&at| config.town(town).map.get(at).is_some());
-                        let arrival = own.or_else(|| config.entrance(town));
-                        arrival
-                            .into_iter()
-                            .for_each(|at| self.add(config, town, at, i16::from(town) != number));
-                    }
-                }
-            }
+        for it in approaches(config) {
+            self.add(config, it.town, it.arrival, it.is_variant);
         }
         // With no outdoors, a party that leaves a town picks the next from a list.
         for town in (0..config.layouts.len() as u8).filter(|_| config.outdoors.is_none()) {
             config.entrance(town).into_iter().for_each(|at| self.add(config, town, at, false));
         }
     }
+}
+
+/// A step outdoors that leads into a town.
+struct Approach {
+    from: OutdoorSquare,
+    dir: Dir,
+    town: u8,
+    is_variant: bool,
+    arrival: Pos,
+}
+
+fn approaches(config: &Config) -> Vec<Approach> {
+    let is_gateway = |terrain| config.ground(terrain).property == trait_of::TOWN_ENTRANCE;
+    let mut found = Vec::new();
+    for (index, section) in (0..=u8::MAX).zip(&config.scenario.sections) {
+        for &(at, number) in &section.entrances {
+            let opens = |node: &Node| {
+                node.op() == Some(Op::ChangeOutTerrain)
+                    && node.square_at(Slot::Ex1a) == at
+                    && node.ex2a.try_into().is_ok_and(is_gateway)
+            };
+            let is_drawn = section.map.get(at).is_some_and(|&it| is_gateway(it));
+            if !is_drawn && !section.script.nodes.iter().any(opens) {
+                continue;
+            }
+            let step = |dir: Dir| {
+                let from = config.locate(index, at.step(dir.turned(4)))?;
+                let terrain = config.section(from.section).map[from.at];
+                (config.ground(terrain).passable() && !is_gateway(terrain)).then_some((from, dir))
+            };
+            for (from, dir) in Dir::ALL.into_iter().filter_map(step) {
+                for town in variants(config, number).into_iter().take(MAX_VARIANTS) {
+                    let own = config.town(town).side_entrances[side_entered(dir)];
+                    let own = own.filter(|&at| config.town(town).map.get(at).is_some());
+                    let (arrival, is_variant) =
+                        (own.or_else(|| config.entrance(town)), i16::from(town) != number);
+                    found.extend(arrival.map(|arrival| Approach {
+                        from,
+                        dir,
+                        town,
+                        is_variant,
+                        arrival,
+                    }));
+                }
+            }
+        }
+    }
+    found
+}
+
+/// A sentence on how a party comes from outdoors to a square of a town, if one does. Designers
+/// often leave a side's entrance in the rock, forgetting that a diagonal step uses it.
+pub(super) fn describe_approach(config: &Config, town: u8, at: Pos) -> Option<String> {
+    let way = approaches(config).into_iter().find(|it| (it.town, it.arrival) == (town, at))?;
+    let (dir, section) = (heading(way.dir), config.section(way.from.section).at);
+    Some(format!("A step {dir} from {} in section {section} arrives there.", way.from.at))
 }
 
 /// How many of a variable town's variants are taken to be meant.

@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::coverage::{Seen, Targets};
 use super::effects::Var;
+use super::entrances::describe_approach;
 use super::eval::mentions;
 use super::model::Symmetry;
 use super::problem::{Problem, Start, has_endings, start_of};
@@ -223,7 +224,12 @@ fn conclusion(problem: &Problem, task: &Task, trace: &Trace) -> String {
             format!("The party is stuck{at}: it cannot get back to its start.")
         }
         (Claim::Reachable(_), ..) if problem.is_town_check => {
-            format!("The party is shut in{at}: nothing that it can do leads out.")
+            let (town, start) = start_of(problem.begin);
+            let approach = describe_approach(&problem.config, town, start);
+            let how =
+                approach.filter(|_| trace.steps.is_empty() && trace.last_square == Some(start));
+            let how = how.map(|it| format!(" {it}")).unwrap_or_default();
+            format!("The party is shut in{at}: nothing that it can do leads out.{how}")
         }
         (Claim::Reachable(_), ..) if problem.scope.town.is_some() => {
             format!("The party is stuck{at}: nothing within the part searched leads to the goal.")

@@ -144,6 +144,10 @@ fn a_mistake_that_nobody_would_notice_is_a_remark() {
         ),
         ("0: Set Flag 1:1 -> 1\n1: 130 1A=5 -> 2\n2: Set Flag 1:2", "invalid-flag"),
         ("0: 130 1A=1 -> 1\n1: Affect Gold 5", "INVALID-FLAG"),
+        (
+            &format!("{test} Change Terrain 2,0 terrain=floor -> end\n20: Set Flag 1:1"),
+            "flag-never-written unreachable",
+        ),
         (deep, "odd-number"),
         (&format!("{deep}\nat 0,1 spot=5\n5: Change Terrain 2,1 terrain=floor"), "ODD-NUMBER"),
     ]);

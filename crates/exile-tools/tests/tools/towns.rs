@@ -185,3 +185,14 @@ fn a_lock_at_an_entrance_that_no_play_uses_is_a_doubt() {
     assert_eq!(shut.verdict(), Verdict::Holds, "{shut}");
     assert!(words.contains("no play of the whole scenario arrives at 6,1"), "{shut}");
 }
+
+#[test]
+fn an_entrance_in_the_rock_is_reported_with_the_step_that_uses_it() {
+    let text = "terrain gateway glyph=\"T\" property=town-entrance becomes=grass
+        town cave\nmap\n#####\n#####\n###.#\n###.#\n##@##\nend\nat 3,2 spot=fin\nfin: End Scenario
+        side south entrance=2,4\nside east entrance=2,4\nside west entrance=1,1
+        section 0,0\nmap\n#####\n##T##\n#...#\n#####\nend\nat 2,1 town=cave";
+    let report = survey(text);
+    let words = report.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(words.contains("A step north-east from 1,2 in section 0,0 arrives there."), "{report}");
+}

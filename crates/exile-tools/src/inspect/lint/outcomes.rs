@@ -61,9 +61,14 @@ impl Linter<'_> {
         let may_be_set = flag == PLACED_LIFE_FLAG && !self.is_modern();
         for touch in live {
             // Unreachable nodes with the flag mark something that was cut, unless it is the test's
-            // own list that has lost the way to its writer.
+            // own list that has lost the way to its writer, and there is a scene left to miss.
             let is_left_over = self.node_at(touch.site).is_some_and(|(at, node)| match writer {
-                Some(writer) => writer.site.list() != at.list || is_guard(&node),
+                Some(writer) => {
+                    let is_silent = |lost| self.is_silent(NodeRef::new(at.list, lost));
+                    writer.site.list() != at.list
+                        || is_guard(&node)
+                        || only_when_set(&node).is_some_and(is_silent)
+                }
                 None => live.len() < touches.len(),
             });
             let is_harmful = !may_be_set && !is_left_over && self.matters(touch.site);

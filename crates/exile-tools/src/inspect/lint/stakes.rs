@@ -46,7 +46,13 @@ impl Linter<'_> {
         nodes().any(|(at, node)| {
             let is_same_each_time = matches!(
                 node.op(),
-                Some(Op::ChangeTerrain | Op::ChangeOutTerrain | Op::UnlockSpace | Op::IfResponse)
+                Some(
+                    Op::ChangeTerrain
+                        | Op::ChangeOutTerrain
+                        | Op::UnlockSpace
+                        | Op::IfResponse
+                        | Op::PlaySound
+                )
             );
             !asks && self.speaks(at) || !is_same_each_time && !self.does_nothing(at, node)
         })
@@ -110,6 +116,11 @@ impl Linter<'_> {
         self.drawn(list, square)
             .filter(is_plain)
             .filter(|_| !self.acting_in(list).any(|it| changes(&it)))
+    }
+
+    /// Whether no node of the chain from `start` says anything.
+    pub(super) fn is_silent(&self, start: NodeRef) -> bool {
+        !self.chain_from(start).into_iter().any(|at| self.speaks(at))
     }
 
     fn chain_from(&self, start: NodeRef) -> Vec<NodeRef> {
