@@ -21,6 +21,7 @@
 //! ```
 
 pub mod conformance;
+mod day;
 mod error;
 mod game;
 mod grid;
@@ -32,6 +33,7 @@ mod replay;
 mod rng;
 pub mod text;
 
+pub use day::Day;
 pub use error::{ErrorKind, Invalid, Refusal, RefusalKind};
 pub use game::{Actor, Awaiting, Game, Outcome, Player, Seat, draw_chance, random_move};
 pub use grid::{Dir, Grid, Pos};

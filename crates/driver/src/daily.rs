@@ -12,7 +12,7 @@
 //! # Ok::<(), quadrille_core::Invalid>(())
 //! ```
 
-use quadrille_core::Invalid;
+use quadrille_core::{Day, Invalid};
 use serde::{Deserialize, Serialize};
 
 use crate::Host;
@@ -20,19 +20,7 @@ use crate::json_store::{self, JsonFile};
 
 /// The day, counted from 1970 UTC, of a time in milliseconds.
 pub fn day_of(now: u64) -> u32 {
-    (now / 86_400_000) as u32
-}
-
-/// A day as a date, such as `2027-01-15`.
-pub fn date(day: u32) -> String {
-    // Years are counted from March, so that a leap day comes last, in eras of 400 years.
-    let days = u64::from(day) + 719_468;
-    let (era, in_era) = (days / 146_097, days % 146_097);
-    let year = (in_era - in_era / 1460 + in_era / 36_524 - in_era / 146_096) / 365;
-    let in_year = in_era - (365 * year + year / 4 - year / 100);
-    let month = (5 * in_year + 2) / 153;
-    let (year, in_month) = (400 * era + year + month / 10, in_year - (153 * month + 2) / 5);
-    format!("{year}-{:02}-{:02}", (month + 2) % 12 + 1, in_month + 1)
+    Day::at(now).number()
 }
 
 /// The best result for one day's game.

@@ -1,11 +1,13 @@
 //! The history of daily games.
 
+use quadrille_core::Day;
 use quadrille_driver::daily::{self, Entry, History, Streak};
 use quadrille_driver::{Host, MemoryHost, Place, json_store};
 
 #[test]
 fn days_have_their_dates() {
-    let dates = [0, 59, 11_016, 11_017, 20_818, 20_819, 47_541].map(daily::date);
+    let dates =
+        [0, 59, 11_016, 11_017, 20_818, 20_819, 47_541].map(|it| Day::numbered(it).to_string());
     assert_eq!(
         dates.join(" "),
         "1970-01-01 1970-03-01 2000-02-29 2000-03-01 2026-12-31 2027-01-01 2100-03-01"

@@ -1,7 +1,7 @@
 //! The daily cave: its seed, its history and its streak.
 
 use quadrille_core::text::plural;
-use quadrille_core::{Game, Invalid, Options, Seat};
+use quadrille_core::{Day, Game, Invalid, Options, Seat};
 use quadrille_driver::daily::{self, Entry, History, day_of};
 use quadrille_driver::{Table, json_store};
 use quadrille_rogue::Rogue;
@@ -53,7 +53,7 @@ fn streak(history: &History, today: u32) -> String {
 /// A line for the card that ends a daily game.
 pub(crate) fn ending(entry: Entry, cx: &Cx) -> Option<String> {
     let mut history: History = json_store::load(cx.storage()).ok()?;
-    let date = daily::date(entry.day);
+    let date = Day::numbered(entry.day.into());
     history.enter(entry);
     Some(format!("The cave of {date}.\n{}", streak(&history, day_of(cx.host.now()))))
 }
@@ -91,7 +91,11 @@ impl HistoryPage {
     }
 
     fn row(&self, day: u32) -> Row {
-        let name = if day == self.days[0] { "Today".into() } else { daily::date(day) };
+        let name = if day == self.days[0] {
+            "Today".into()
+        } else {
+            Day::numbered(day.into()).to_string()
+        };
         let (icon, result) = match self.history.on(SERIES, day) {
             None => ("play", Text::toned("not played", Tone::Dim)),
             Some(entry) if entry.late => ("clock", Text::from(format!("{}, late", entry.text))),

@@ -33,7 +33,6 @@ mod action;
 mod city;
 mod computer;
 mod daily;
-mod day;
 mod district;
 mod fault;
 mod game;
@@ -52,7 +51,6 @@ mod world;
 
 pub use action::Action;
 pub use computer::Computer;
-pub use day::Day;
 pub use fault::{Fault, FaultKind, ParseError};
 pub use game::{
     Arcade, Attempt, Campaign, Desk, Duel, Knowledge, Marks, Mode, PlayerState, Progress, Round,
@@ -62,6 +60,7 @@ pub use kit::{Features, Kit};
 pub use level::Level;
 pub use level_file::{LevelFile, Score};
 pub use program::{Command, Guard, List, Place, Program, Row};
+pub use quadrille_core::Day;
 pub use race::{Finish, Race};
 pub use run::{Ending, Event, Frame, Run};
 pub use solve::Optimum;

@@ -1,10 +1,11 @@
-//! A day of the calendar, which names a daily puzzle.
+//! A day of the calendar, which names a daily game.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use quadrille_core::{Invalid, text};
 use serde::{Deserialize, Serialize};
+
+use crate::{Invalid, text};
 
 /// A day from 1970 to 9999, in UTC. Its text, which is also its JSON form, is like `2027-01-31`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -32,7 +33,7 @@ impl Day {
     }
 
     /// Its place in the week, from 0 for Monday.
-    pub(crate) fn weekday(self) -> usize {
+    pub fn weekday(self) -> usize {
         (self.0 as usize + 3) % 7
     }
 }
