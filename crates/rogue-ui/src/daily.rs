@@ -2,7 +2,7 @@
 
 use quadrille_core::text::plural;
 use quadrille_core::{Day, Game, Invalid, Options, Seat};
-use quadrille_driver::daily::{self, Entry, History, day_of};
+use quadrille_driver::daily::{Entry, History, day_of};
 use quadrille_driver::{Table, json_store};
 use quadrille_rogue::Rogue;
 use quadrille_screen::page::{Cx, Opened, Page};
