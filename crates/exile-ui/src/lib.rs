@@ -227,7 +227,9 @@ impl GameUi for ExileUi {
         let is_plain = |it: &Setup| {
             it.town.is_none() && it.start.is_none() && it.outdoors.is_none() && it.set.is_empty()
         };
-        let is_for_play = (is_demo || view.has_outdoors()) && table.setup().is_some_and(is_plain);
+        // Scripts of keys count on the demo's opening without the debug panel, wherever it starts.
+        let is_for_play = is_demo && cx.scripted
+            || (is_demo || view.has_outdoors()) && table.setup().is_some_and(is_plain);
         let mut ui = ExileUi {
             is_demo,
             debug: table.note(Seat::ONE, DEBUG_NOTE).unwrap_or(!is_for_play),
