@@ -225,10 +225,9 @@ fn conclusion(problem: &Problem, task: &Task, trace: &Trace) -> String {
         }
         (Claim::Reachable(_), ..) if problem.is_town_check => {
             let (town, start) = start_of(problem.begin);
-            let approach = describe_approach(&problem.config, town, start);
-            let how =
-                approach.filter(|_| trace.steps.is_empty() && trace.last_square == Some(start));
-            let how = how.map(|it| format!(" {it}")).unwrap_or_default();
+            let is_on_arrival = trace.steps.is_empty() && trace.last_square == Some(start);
+            let how = is_on_arrival.then(|| describe_approach(&problem.config, town, start));
+            let how = how.flatten().map(|it| format!(" {it}")).unwrap_or_default();
             format!("The party is shut in{at}: nothing that it can do leads out.{how}")
         }
         (Claim::Reachable(_), ..) if problem.scope.town.is_some() => {
