@@ -36,7 +36,7 @@ impl<'a> Board<'a> {
         Board {
             view,
             map: view.geometry(),
-            settings: Settings::of(level, view.rules(), view.map()),
+            settings: Settings::of(level, view.rules(), view.map(), memory.contested),
             era: memory.era,
             phase: memory.phase,
             enemies: memory.sightings.iter().filter_map(sighting).collect(),
@@ -95,6 +95,15 @@ impl<'a> Board<'a> {
     /// The distance to the nearest base, or a great one if there is none.
     pub(super) fn distance_to_base(&self, at: Pos) -> i32 {
         self.bases().map(|base| self.distance(at, base)).min().unwrap_or(999)
+    }
+
+    /// How many cities and units of the enemy's it knows of, leaving out armies, which even an
+    /// enemy that has never left home has.
+    pub(super) fn signs_of_enemy(&self) -> i32 {
+        let cities =
+            self.view.foreign_cities().filter(|&at| self.terrain(at) == Terrain::EnemyCity);
+        let at_large = self.enemies.iter().filter(|sighting| sighting.kind != Kind::Army);
+        (cities.count() + at_large.count()) as i32
     }
 
     /// Whether the piece limit is near, so that a lost unit costs little (E7).

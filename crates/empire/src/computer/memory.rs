@@ -116,6 +116,10 @@ pub(super) struct Memory {
     #[serde(rename = "standing")]
     pub(super) progress_counts: (usize, usize),
     pub(super) era: Era,
+    /// Whether the enemy has shown that it is on the move. Only a level that expands until then
+    /// notes it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(super) contested: bool,
     pub(super) missions: Missions,
     /// The squares on which the map may show a recent enemy.
     pub(super) sightings: Vec<Pos>,

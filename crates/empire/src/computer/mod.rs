@@ -48,6 +48,8 @@
 //!   priced at what the city's next one fetched at auction, and any other type by its shortage. In
 //!   `mainframe` it arms only as signs of the enemy mount, or the map runs out. At the piece limit,
 //!   a spare army is disbanded to make room for a better unit.
+//! - Expansion: on a `mainframe` sea map, `expert` plays for neutral cities alone until it is
+//!   attacked, or knows of two of the enemy's cities, ships or fighters. Then it turns to the war.
 //! - The hunt: with most of the map seen and no enemy city left, it builds fighters and ships,
 //!   sweeps the squares seen longest ago, and attacks at any odds.
 
@@ -98,7 +100,7 @@ impl Computer {
     }
 
     fn settings(&self, view: &View<'_>) -> Settings {
-        Settings::of(self.level, view.rules(), view.map())
+        Settings::of(self.level, view.rules(), view.map(), self.memory.contested)
     }
 
     fn board<'a>(&self, view: &View<'a>) -> Board<'a> {
@@ -124,6 +126,10 @@ impl Computer {
         self.memory.phase = phase;
         if phase != Phase::Rest || self.is_plan_outdated(view) {
             self.memory.refresh_sightings(view);
+            if self.settings(view).expands {
+                self.memory.contested = self.board(view).signs_of_enemy() > 1
+                    || view.news().iter().any(|entry| entry.event.is_attack());
+            }
             if self.settings(view).follows_trails {
                 self.memory.trails.refresh(view);
             }
@@ -136,10 +142,11 @@ impl Computer {
     }
 
     /// Whether a capture, a boarding or a landing calls for a new plan within the go. The turn
-    /// that this saves is worth the computing time only while the empire is small.
+    /// that this saves is worth the computing time only while the empire is small or expanding.
     fn is_plan_outdated(&self, view: &View<'_>) -> bool {
-        self.settings(view).foresight
-            && view.units().len() < SMALL_EMPIRE
+        let settings = self.settings(view);
+        settings.foresight
+            && (settings.expands || view.units().len() < SMALL_EMPIRE)
             && self.memory.progress_counts != progress_counts(view)
     }
 }

@@ -20,6 +20,8 @@ pub(super) struct Settings {
     pub(super) combines_arms: bool,
     /// Whether it builds for a war across the sea, and no more armies than it can ship.
     pub(super) builds_for_sea: bool,
+    /// Whether it plays for neutral cities alone, since the enemy has yet to contest them.
+    pub(super) expands: bool,
     /// Whether its fighters search the sea where a transport was lately seen, or raided a port.
     pub(super) follows_trails: bool,
     /// Transports that are sailing plan again once in this many turns, all together, so that they
@@ -39,10 +41,11 @@ impl Settings {
     /// fighters for `classic`, which armies decide, and too few for `mainframe`. It is no handicap
     /// on the newer maps, so there `normal` is a little slow as well. A `mainframe` skirmish turns
     /// on a few tosses of the coin, and needs the widest gaps.
-    pub(super) fn of(level: Level, rules: Rules, map: MapKind) -> Settings {
+    pub(super) fn of(level: Level, rules: Rules, map: MapKind, contested: bool) -> Settings {
         let (expert, strong) =
             (level == Level::Expert, matches!(level, Level::Hard | Level::Expert));
         let air_war = expert && rules == Rules::Mainframe && !is_land_war(rules, map);
+        let expands = air_war && !contested;
         let skirmish = map == MapKind::Skirmish;
         let [scouts, transports, navy] = match rules {
             _ if strong => [100; 3],
@@ -70,10 +73,12 @@ impl Settings {
             searches_paths: expert && !is_land_war(rules, map),
             combines_arms: expert,
             builds_for_sea: expert && !is_land_war(rules, map),
+            expands,
             follows_trails: air_war,
             replan_period: match rules {
                 _ if !expert => 3,
                 Rules::Classic => 1,
+                Rules::Mainframe if expands => 1,
                 Rules::Mainframe => 2,
             },
             scouts,
@@ -81,6 +86,7 @@ impl Settings {
             navy,
             weights: match rules {
                 Rules::Classic => &Weights::CLASSIC,
+                _ if expands => &Weights::EXPANSION,
                 _ if air_war => &Weights::AIR_WAR,
                 _ if strong && skirmish => &Weights::SKIRMISH,
                 Rules::Mainframe => &Weights::MAINFRAME,

@@ -1,9 +1,23 @@
-//! What targets and risks count for in a war. The figures are tuned by matches.
+//! What targets and risks count for. The figures are tuned by matches.
 
-/// Worths of tasks are on the scale of a neutral city's 100, and those of kills are in tenths of a
-/// turn's production.
+/// Worths of tasks are on the scale of a neutral city's usual 100, and those of kills are in
+/// tenths of a turn's production.
 #[derive(Debug)]
 pub(super) struct Weights {
+    /// The worth of the first army sent to a neutral city that no enemy is near.
+    pub(super) neutral_city: i32,
+    /// Each further one's, as a percentage of the one before.
+    pub(super) neutral_city_fade: i32,
+    /// The worth of exploring the most promising edge of the known land.
+    pub(super) frontier: i32,
+    /// What an edge that promises nothing counts for, in 36ths of that.
+    pub(super) frontier_floor: i32,
+    /// The lowest bid that is accepted. An army that has no better use is spare, and may be shipped.
+    pub(super) reserve_price: i32,
+    /// The percentage of its winning bid at which a city prices its next army.
+    pub(super) army_bid: i32,
+    /// The percentage at which a city prices its present product, since a change costs extra.
+    pub(super) same_product: i32,
     /// The worth of the first army sent to an enemy city.
     pub(super) enemy_city: i32,
     /// Each further one's, as a percentage of the one before.
@@ -36,14 +50,27 @@ pub(super) struct Weights {
     pub(super) longest_trail: i32,
     /// Scouts favour the squares within this distance of an enemy city.
     pub(super) front_radius: u16,
+    /// What those squares count for, in tenths.
+    pub(super) front_watch: i32,
     /// What the squares near the player's cities count for to a fighter, in tenths.
     pub(super) home_watch: i32,
-    /// The worth of looking again at sea that has long been unwatched. Land has 8.
+    /// The same for those near its transports and their goals.
+    pub(super) transport_watch: i32,
+    /// The worth of looking again at sea that has long been unwatched.
     pub(super) sea_watch: i32,
+    /// The same for land.
+    pub(super) land_watch: i32,
 }
 
 impl Weights {
     pub(super) const CLASSIC: Weights = Weights {
+        neutral_city: 100,
+        neutral_city_fade: 15,
+        frontier: 60,
+        frontier_floor: 3,
+        reserve_price: 270,
+        army_bid: 80,
+        same_product: 167,
         enemy_city: 150,
         enemy_city_fade: 80,
         enemy_city_nearness: 0,
@@ -60,11 +87,16 @@ impl Weights {
         strike_range: 12,
         longest_trail: 8,
         front_radius: 16,
+        front_watch: 20,
         home_watch: 12,
+        transport_watch: 11,
         sea_watch: 8,
+        land_watch: 8,
     };
 
     pub(super) const MAINFRAME: Weights = Weights {
+        neutral_city_fade: 53,
+        frontier: 93,
         enemy_city: 100,
         enemy_city_fade: 88,
         intercept: 300,
@@ -98,5 +130,29 @@ impl Weights {
         front_radius: 10,
         home_watch: 10,
         sea_watch: 5,
+        ..Self::MAINFRAME
+    };
+
+    /// Until the enemy stirs there is nothing to guard or watch, and one of its cities is only a
+    /// city that may be defended. Fighters look for the transports' next landings.
+    pub(super) const EXPANSION: Weights = Weights {
+        neutral_city: 130,
+        neutral_city_fade: 55,
+        frontier: 85,
+        frontier_floor: 1,
+        reserve_price: 320,
+        army_bid: 119,
+        same_product: 186,
+        enemy_city: 100,
+        enemy_city_fade: 53,
+        enemy_city_nearness: 0,
+        intercept: 300,
+        guard: 0,
+        front_watch: 10,
+        home_watch: 12,
+        transport_watch: 19,
+        sea_watch: 0,
+        land_watch: 0,
+        ..Self::AIR_WAR
     };
 }

@@ -3,9 +3,10 @@
 use quadrille_core::{Game, Seat};
 use quadrille_empire::computer::{Computer, Idle, Level};
 use quadrille_empire::{Empire, Event, Kind, MapKind};
+use serde_json::json;
 
-use crate::positions::played_by;
-use crate::{play, play_watched, start_on, winner};
+use crate::positions::{played_by, sketch};
+use crate::{play, play_watched, start, start_on, winner};
 
 #[test]
 fn every_level_beats_an_idle_player_on_every_newer_map() {
@@ -84,4 +85,42 @@ fn a_fighter_strikes_from_a_carrier_beyond_the_range_of_any_city() {
         game.view(Seat::ONE).log().iter().any(|it| matches!(it.event, Event::Fought { .. }))
     };
     assert!(fought(Level::Expert) && !fought(Level::Hard));
+}
+
+/// Its lead is about a tenth, and one game's luck is twice that, so this takes many games.
+#[test]
+fn unopposed_in_mainframe_expert_outgrows_hard() {
+    let cities = |level| -> usize {
+        let held = |seed| {
+            let mut game = start("mainframe", seed);
+            play(&mut game, [&mut Computer::new(level), &mut Idle::new()], 150);
+            game.view(Seat::ONE).cities().len()
+        };
+        (0..48).map(held).sum()
+    };
+    let (expert, hard) = (cities(Level::Expert), cities(Level::Hard));
+    assert!(expert > hard, "{expert} cities against {hard}");
+}
+
+#[test]
+fn expert_finishes_a_mainframe_game_that_the_enemy_never_contests() {
+    for seed in 0..4 {
+        let mut game = start("mainframe", seed);
+        play(&mut game, [&mut Computer::new(Level::Expert), &mut Idle::new()], 400);
+        assert_eq!(winner(&game), Some(Seat::ONE), "seed {seed}");
+    }
+}
+
+#[test]
+fn expert_turns_to_war_on_a_second_sign_of_the_enemy_and_remembers_it() {
+    let is_contested = |level, picture: &str| {
+        let (mut game, mut computer) = (sketch("mainframe", picture), Computer::new(level));
+        play(&mut game, [&mut computer, &mut Idle::new()], 3);
+        json!(computer)["memory"]["contested"] == true
+    };
+    assert!(!is_contested(Level::Expert, "O+........+xa"));
+    assert!(is_contested(Level::Expert, "O+........+x+++x"));
+    // The battleship sinks the transport, which leaves one sign.
+    assert!(is_contested(Level::Expert, "O+.Bt.....+x"));
+    assert!(!is_contested(Level::Hard, "O+........+x+++x"));
 }

@@ -13,10 +13,15 @@ fn after(turns: u32, rules: &str, picture: &str) -> Empire {
     played_by(Level::Hard, turns, rules, picture)
 }
 
-pub(crate) fn played_by(level: Level, turns: u32, rules: &str, picture: &str) -> Empire {
+pub(crate) fn sketch(rules: &str, picture: &str) -> Empire {
     let setup = Setup::sketch(&Options::new(1).with_rules(rules), picture).unwrap();
     let mut game = Empire::start(&setup, 1).unwrap();
     game.lift_fog(Seat::ONE);
+    game
+}
+
+pub(crate) fn played_by(level: Level, turns: u32, rules: &str, picture: &str) -> Empire {
+    let mut game = sketch(rules, picture);
     play(&mut game, [&mut Computer::new(level), &mut Idle::new()], turns);
     game
 }

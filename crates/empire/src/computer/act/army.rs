@@ -1,7 +1,8 @@
 //! An army ashore.
 
-use quadrille_core::Dir;
+use quadrille_core::{Dir, Pos};
 
+use super::path_search;
 use crate::computer::board::Board;
 use crate::computer::memory::{Era, Mission, Missions, Phase};
 use crate::{Effect, Terrain, Unit};
@@ -11,6 +12,9 @@ const STEP_VALUE: i32 = 100;
 
 /// A fight worth more than this comes before an assault.
 const URGENT_FIGHT: i32 = 60;
+
+/// An explorer this near its goal searches for the path that should show the most.
+const SEARCH_DISTANCE: i32 = 9;
 
 pub(super) fn direct(board: &Board<'_>, army: &Unit, missions: &Missions) -> Option<Dir> {
     let assault = board.option(army, |effect| effect == Effect::Assault);
@@ -35,6 +39,9 @@ fn travel(board: &Board<'_>, army: &Unit, missions: &Missions) -> Option<Dir> {
         _ if board.rests(army) => None,
         // The city has fallen in this go, and the next plan will have other work.
         Some(Mission::March(goal)) if board.terrain(goal) == Terrain::OwnCity => None,
+        Some(Mission::March(goal)) if let Some(dir) = exploring_step(board, army, goal) => {
+            Some(dir)
+        }
         Some(Mission::March(goal)) if goal != army.at => board.advance(army, goal, STEP_VALUE),
         Some(Mission::Board(berth)) => board.advance(army, berth, STEP_VALUE),
         Some(Mission::Wait(post))
@@ -45,6 +52,20 @@ fn travel(board: &Board<'_>, army: &Unit, missions: &Missions) -> Option<Dir> {
         _ if board.phase == Phase::Rest => stand_aside(board, army),
         _ => None,
     }
+}
+
+/// The searched step of an army whose goal is the edge of the known land.
+fn exploring_step(board: &Board<'_>, army: &Unit, goal: Pos) -> Option<Dir> {
+    let square = board.view.square(goal);
+    let explores = !square.terrain.is_city() && square.enemy.is_none();
+    if !board.settings.expands || !explores || board.distance(army.at, goal) > SEARCH_DISTANCE {
+        return None;
+    }
+    let best = path_search::first_step(board, army, Some(goal), |_, _| true)?;
+    board
+        .options(army)
+        .any(|(dir, _, effect)| dir == best && effect == Effect::Step)
+        .then_some(best)
 }
 
 /// Leaves the squares beside a city free for what it builds (E16), and moves out of danger.

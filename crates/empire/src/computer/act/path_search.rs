@@ -12,7 +12,7 @@ const DEPTH: usize = 12;
 /// How many paths are kept after each step.
 const BEAM: usize = 8;
 /// The percentage that a gain counts for, of what it would a step sooner.
-const FADE: i32 = 93;
+const FADE: i32 = 89;
 /// The side of the window, which holds all that those steps can show.
 const SIDE: usize = 2 * DEPTH + 3;
 const MIDDLE: usize = SIDE / 2;
@@ -56,6 +56,7 @@ impl Window {
             window.interest[y][x] = values.interest(board, at).clamp(0, 255) as u8;
             window.open[y][x] = match (board.terrain(at), scout.kind) {
                 (Terrain::Unseen, Kind::Fighter) => 100,
+                (Terrain::Unseen, Kind::Army) => values.chance_of_land(at) as u8,
                 (Terrain::Unseen, _) => 100 - values.chance_of_land(at) as u8,
                 (terrain, kind) => {
                     100 * u8::from(
@@ -96,7 +97,11 @@ pub(super) fn first_step(
     goal: Option<Pos>,
     affords: impl Fn(Pos, i32) -> bool,
 ) -> Option<Dir> {
-    let (depth, pull) = if scout.kind == Kind::Fighter { (DEPTH, 25) } else { (8, 15) };
+    let (depth, pull) = match scout.kind {
+        Kind::Fighter => (DEPTH, 20),
+        Kind::Army => (5, 15),
+        _ => (8, 15),
+    };
     let window = Window::new(board, scout, depth + 1);
     let mut start =
         Path { first: None, end: (MIDDLE, MIDDLE), gain: 0, weight: 1024, shown: [0; SIDE] };

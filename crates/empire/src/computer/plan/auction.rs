@@ -17,9 +17,6 @@ use crate::computer::paths::{ANY_LENGTH, nearest_first};
 use crate::squares::Flood;
 use crate::{Id, Kind, Squares};
 
-/// The lowest bid that is accepted. An army that has no better use is spare, and may be shipped.
-const RESERVE_PRICE: i32 = 270;
-
 /// The bid of an army that is `worth` this much and arrives in `turns`.
 fn bid(board: &Board<'_>, worth: i32, turns: i32) -> i32 {
     worth * 1000 / (10 * turns + board.by_rules(40, 12))
@@ -136,11 +133,12 @@ impl Auction {
 
     /// Accepts bids, the highest first, until none reaches the reserve price.
     pub(super) fn settle(&mut self, plan: &mut Plan<'_>) {
+        let reserve = plan.board.settings.weights.reserve_price;
         let reachable = Flood::new(plan.board.map, self.squares.clone(), &self.open)
             .fill(60)
             .grown(plan.board.map);
         let offers_for = |task: &Task| match reachable.contains(task.at) {
-            true => self.offers(plan, task.at, task.range.min(task.worth(0) * 100 / RESERVE_PRICE)),
+            true => self.offers(plan, task.at, task.range.min(task.worth(0) * 100 / reserve)),
             false => Vec::new(),
         };
         let mut offers: Vec<_> =
@@ -149,7 +147,7 @@ impl Auction {
         let mut next_bid = |index: usize, task: &Task| {
             let offer = offers[index].next()?;
             let price = bid(board, task.next_worth(), offer.turns);
-            (price >= RESERVE_PRICE).then_some((price, Reverse(index), offer))
+            (price >= reserve).then_some((price, Reverse(index), offer))
         };
         let mut bids: BinaryHeap<_> = self
             .tasks

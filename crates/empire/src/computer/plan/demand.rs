@@ -43,9 +43,7 @@ pub(super) fn demand(plan: &Plan<'_>, auction: &Auction, kind: Kind) -> Demand {
 /// How far to arm, as a percentage. While the enemy is known only by a city or two, it is better
 /// to go on after the neutral ones.
 pub(super) fn threat(plan: &Plan<'_>) -> i32 {
-    let at_large = plan.board.enemies.iter().filter(|sighting| sighting.kind != Kind::Army).count();
-    let signs = (plan.enemy_cities().count() + at_large) as i32;
-    ((signs - 1) * 20).clamp(0, 100).max(100 - 4 * plan.unknown())
+    ((plan.board.signs_of_enemy() - 1) * 20).clamp(0, 100).max(100 - 4 * plan.unknown())
 }
 
 fn fighters(plan: &Plan<'_>) -> Demand {
@@ -135,6 +133,13 @@ pub(super) fn is_launching(plan: &Plan<'_>) -> bool {
 pub(super) fn unemployed_cities(auction: &Auction) -> i32 {
     let unemployed = |it: &&Bidder| (1..=6).contains(&it.delay) && it.price == 0;
     auction.bidders.iter().filter(unemployed).count() as i32
+}
+
+/// The spare armies near a city, up to a little more than a transport holds.
+pub(super) fn waiting_armies(plan: &Plan<'_>, auction: &Auction, city: &City) -> i32 {
+    let waits =
+        |it: &&Bidder| it.delay == 0 && it.spare && plan.board.distance(it.at, city.at) <= 6;
+    auction.bidders.iter().filter(waits).take(8).count() as i32
 }
 
 /// The armies that are afloat, or have nowhere to march.

@@ -3,6 +3,7 @@
 mod auction;
 mod convoys;
 mod demand;
+mod expansion_demand;
 mod patrols;
 mod production;
 mod scout_values;

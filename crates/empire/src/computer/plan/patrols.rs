@@ -145,10 +145,11 @@ fn blocks(plan: &Plan<'_>) -> Vec<Block> {
         let at = best.1;
         let weight =
             |squares: &Squares, weight: i32| if squares.contains(at) { weight } else { 10 };
+        let total = total * weight(&front, weights.front_watch);
         let air =
-            total * weight(&home, weights.home_watch) * weight(&front, 20) * weight(&ships, 11)
+            total * weight(&home, weights.home_watch) * weight(&ships, weights.transport_watch)
                 / 10;
-        let sea = total * weight(&enemy_coast, 40) * weight(&front, 20);
+        let sea = total * weight(&enemy_coast, 40);
         let only = |squares: &Squares, worth| if squares.contains(at) { worth } else { 0 };
         (total > 0).then(|| Block { at, by_air: only(&flyable, air), by_sea: only(&visible, sea) })
     };

@@ -8,9 +8,6 @@ use super::sea_demand;
 use crate::computer::memory::Mission;
 use crate::{Blocked, City, Entry, Event, Kind, View};
 
-/// The percentage at which the present product is priced, since a change costs extra.
-const KEEP: i32 = 167;
-
 /// Whether a change of product would throw away next to no work (E14).
 pub(super) fn is_free_to_change(view: &View<'_>, city: &City) -> bool {
     let delivery = |entry: &Entry| {
@@ -27,6 +24,7 @@ pub(super) fn is_free_to_change(view: &View<'_>, city: &City) -> bool {
 pub(super) fn decide(plan: &mut Plan<'_>, auction: &Auction) {
     let view = plan.board.view;
     let demand = Kind::ALL.map(|kind| demand(plan, auction, kind));
+    let weights = plan.board.settings.weights;
     let mut stock = [0; Kind::ALL.len()];
     view.units().iter().for_each(|unit| stock[unit.kind as usize] += 1);
     view.cities().iter().for_each(|city| stock[city.product as usize] += 1);
@@ -51,7 +49,7 @@ pub(super) fn decide(plan: &mut Plan<'_>, auction: &Auction) {
                 true => price * sea_demand::suitability(plan, auction, city, kind) / 100,
                 false => price,
             };
-            price * if kind == city.product { KEEP } else { 100 }
+            price * if kind == city.product { weights.same_product } else { 100 }
         };
         let possible = Kind::ALL.into_iter().filter(|kind| city.port || !kind.is_ship());
         let kind = possible.rev().max_by_key(price).unwrap_or(Kind::Army);
@@ -68,11 +66,17 @@ fn army_price(plan: &Plan<'_>, auction: &Auction, city: &City) -> i32 {
         return 0;
     }
     let own = auction.bidders.iter().filter(|bidder| bidder.id == city.id);
-    let fetched = own
-        .take(board.by_rules(2, 1))
-        .map(|it| if it.spare { 0 } else { (it.price * 4 / 5).max(270) })
-        .max()
-        .unwrap_or(0);
+    let fetched =
+        own.take(board.by_rules(2, 1))
+            .map(|it| {
+                if it.spare {
+                    0
+                } else {
+                    (it.price * board.settings.weights.army_bid / 100).max(270)
+                }
+            })
+            .max()
+            .unwrap_or(0);
     let idle = auction
         .bidders
         .iter()

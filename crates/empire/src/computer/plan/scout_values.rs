@@ -8,8 +8,8 @@ use crate::{Squares, Terrain};
 
 /// The odds in hundredths that an unseen square is land, at 1, 2, 3 and more squares from known
 /// land; and the percentage of them that is left at those distances from known sea.
-const ODDS_BY_LAND: [i32; 4] = [700, 250, 110, 50];
-const ODDS_BY_SEA: [i32; 4] = [16, 45, 75, 100];
+const ODDS_BY_LAND: [i32; 4] = [700, 250, 110, 67];
+const ODDS_BY_SEA: [i32; 4] = [12, 30, 80, 100];
 
 pub(in crate::computer) struct ScoutValues {
     /// The squares near known land, which are likely to be land too.
@@ -55,7 +55,7 @@ impl ScoutValues {
         match (square.terrain, board.era) {
             (Terrain::Unseen, _) if self.rings.is_some() => {
                 let share = if self.no_city_squares.contains(at) { 20 } else { 85 };
-                6 + self.chance_of_land(at) * share / 100
+                10 + self.chance_of_land(at) * share / 100
             }
             (Terrain::Unseen, _) if self.no_city_squares.contains(at) => 24,
             (Terrain::Unseen, _) if self.inshore.contains(at) => 49,
@@ -65,7 +65,7 @@ impl ScoutValues {
             (Terrain::NeutralCity, Era::War | Era::Hunt) => age(40),
             (_, Era::Peace) => age(32) / 16,
             (Terrain::Sea, Era::War) => age(16) * board.settings.weights.sea_watch / 16,
-            (_, Era::War) => age(16) / 2,
+            (_, Era::War) => age(16) * board.settings.weights.land_watch / 16,
             (_, Era::Hunt) => age(80) / 2,
         }
     }

@@ -2,10 +2,12 @@
 //! the fighters have found, so it opens with both, and matches its armies to its holds.
 
 use super::Plan;
-use super::auction::{Auction, Bidder};
+use super::auction::Auction;
 use super::demand::{
     Demand, has_begun_transport, is_launching, passengers, threat, unemployed_cities,
+    waiting_armies,
 };
+use super::expansion_demand;
 use crate::computer::memory::Era;
 use crate::setup::TRANSPORT_HOLD;
 use crate::{City, Kind};
@@ -50,6 +52,9 @@ fn fighters(plan: &Plan<'_>, threat: i32) -> Demand {
     if early || cities == 1 && plan.count(Kind::Army) < 7 {
         return Demand::default();
     }
+    if board.settings.expands {
+        return expansion_demand::fighters(plan);
+    }
     let per_city = board.by_rules(10, 25) + board.by_rules(10, 100) * threat / 100;
     let number =
         board.by_rules(80, 55) + cities * per_city + ships * 12 - plan.foreign.len() as i32 * 5;
@@ -57,6 +62,7 @@ fn fighters(plan: &Plan<'_>, threat: i32) -> Demand {
 }
 
 /// In `mainframe` it wants fewer as the war grows, since fighters sink them as fast as they sail.
+/// Once it is ahead it can afford those losses, and only transports will end the war.
 fn transports(plan: &Plan<'_>, auction: &Auction, threat: i32) -> Demand {
     let (board, cities, passengers) = (plan.board, plan.city_count(), passengers(plan, auction));
     if !has_begun_transport(plan) {
@@ -64,6 +70,9 @@ fn transports(plan: &Plan<'_>, auction: &Auction, threat: i32) -> Demand {
         let enough_armies = board.is_classic() && plan.count(Kind::Army) >= 2;
         let wanted = cities > 1 || passengers >= 4 || enough_armies;
         return Demand { number: 100 * i32::from(wanted), price: board.by_rules(3000, 1200) };
+    }
+    if board.settings.expands {
+        return expansion_demand::transports(plan, auction);
     }
     let crowd = board.by_rules(0, (passengers - CROWDED_PIERS).max(0));
     let sources = unemployed_cities(auction) * board.by_rules(15, 21);
@@ -74,11 +83,24 @@ fn transports(plan: &Plan<'_>, auction: &Auction, threat: i32) -> Demand {
         + passengers * 4
         + crowd * 12 * (100 - threat) / 100;
     let number = number * (100 - board.by_rules(0, threat / 5)) / 100;
-    Demand { number, price: board.by_rules(450, 270) + cities.min(20) * 10 + crowd.min(30) * 10 }
+    let price = board.by_rules(450, 270) + cities.min(20) * 10 + crowd.min(30) * 10;
+    match !board.is_classic() && holds_most_cities(plan) {
+        true => Demand { number: number + 600, price: price + 330 },
+        false => Demand { number, price },
+    }
+}
+
+/// Whether it has over half of all cities, if they are as dense on the unseen map as on the seen.
+fn holds_most_cities(plan: &Plan<'_>) -> bool {
+    let known = plan.city_count() + plan.foreign.len() as i32;
+    plan.city_count() * (100 - plan.unknown()) >= 52 * known
 }
 
 /// The price of a city's next army when no task bids for it. `idle` armies stand near the city.
 pub(super) fn army_floor(plan: &Plan<'_>, auction: &Auction, idle: i32) -> i32 {
+    if plan.board.settings.expands {
+        return expansion_demand::army_floor(idle);
+    }
     let holds = TRANSPORT_HOLD as i32 * plan.count(Kind::Transport);
     let unshipped = (passengers(plan, auction) - holds - ARMIES_IN_HAND).max(0);
     plan.board.by_rules(250 - 40 * idle, 215 - 15 * idle - 4 * unshipped)
@@ -91,6 +113,9 @@ pub(super) fn suitability(plan: &Plan<'_>, auction: &Auction, city: &City, kind:
     if board.is_classic() || kind == Kind::Army {
         return 100;
     }
+    if board.settings.expands {
+        return expansion_demand::suitability(plan, auction, city, kind);
+    }
     let front = plan.enemy_cities().map(|at| board.distance(at, city.at)).min();
     if kind.cost() < 20 {
         return if front.is_some_and(|gap| gap <= FRONT_DEPTH) { 45 } else { 100 };
@@ -99,6 +124,5 @@ pub(super) fn suitability(plan: &Plan<'_>, auction: &Auction, city: &City, kind:
     if kind != Kind::Transport || plan.city_count() <= 8 {
         return safety;
     }
-    let waits = |it: &&Bidder| it.delay == 0 && it.spare && board.distance(it.at, city.at) <= 6;
-    safety * (70 + 10 * auction.bidders.iter().filter(waits).take(8).count() as i32) / 100
+    safety * (70 + 10 * waiting_armies(plan, auction, city)) / 100
 }

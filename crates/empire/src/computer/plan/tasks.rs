@@ -24,7 +24,7 @@ pub(super) enum Purpose {
 pub(super) struct Task {
     pub(super) purpose: Purpose,
     pub(super) at: Pos,
-    /// What the first army is worth, and each one after it. A neutral city's first is 100.
+    /// What the first army is worth, and each one after it.
     worths: [i32; 20],
     /// The longest wait after which an army is still of use.
     pub(super) range: i32,
@@ -72,18 +72,17 @@ pub(super) fn list(plan: &Plan<'_>) -> Vec<Task> {
 
 /// In `classic` one army takes a city sooner or later; in `mainframe` each has an even chance.
 fn city(plan: &Plan<'_>, at: Pos) -> Task {
-    let board = plan.board;
+    let (board, weights) = (plan.board, plan.board.settings.weights);
     let near = |it: &&Sighting| it.kind == Kind::Army && board.distance(it.at, at) <= 5;
     let defenders = board.enemies.iter().filter(near).count() as i32;
     let (worth, fade) = match board.terrain(at) {
         Terrain::EnemyCity => {
-            let weights = board.settings.weights;
             let nearness = USUAL_GAP - board.distance_home(at).min(2 * USUAL_GAP);
             let percent = 100 + weights.enemy_city_nearness * nearness;
             (weights.enemy_city * percent / 100, weights.enemy_city_fade)
         }
         _ if defenders > 0 => (120, 70),
-        _ => (100, board.by_rules(15, 53)),
+        _ => (weights.neutral_city, weights.neutral_city_fade),
     };
     Task { defenders, ..Task::new(Purpose::Take, at, worth, fade, 60) }
 }
@@ -105,7 +104,7 @@ fn intruders(plan: &Plan<'_>) -> impl Iterator<Item = Task> {
 
 /// Well-spaced squares at the edge of the known land, valued by how much is unseen beyond them.
 fn frontier(plan: &Plan<'_>) -> Vec<Task> {
-    let board = plan.board;
+    let (board, weights) = (plan.board, plan.board.settings.weights);
     let unseen = board.unseen();
     let no_city_squares = board.no_city_squares();
     let offshore = plan.sea.grown(board.map);
@@ -133,7 +132,7 @@ fn frontier(plan: &Plan<'_>) -> Vec<Task> {
     for (promise, at) in edge {
         if !covered.contains(at) {
             board.map.within(at, 2).for_each(|near| covered.set(near, true));
-            let worth = board.by_rules(60, 93) * (promise.min(33) + 3) / 36;
+            let worth = weights.frontier * (promise.min(33) + weights.frontier_floor) / 36;
             tasks.push(Task::new(Purpose::Explore, at, worth, 45, 40));
         }
     }

@@ -4,16 +4,17 @@ use quadrille_core::Pos;
 
 use super::Ship;
 use super::stops::{Beach, Stop, StopKind};
+use super::weights::VoyageWeights;
 use crate::computer::memory::Mission;
 use crate::computer::paths::Distances;
 use crate::computer::plan::Plan;
 use crate::computer::plan::auction::Auction;
 use crate::computer::plan::tasks::{Purpose, Task};
 use crate::squares::Flood;
-use crate::{Kind, Squares, Unit};
+use crate::{Kind, Squares, Terrain, Unit};
 
-/// How many tasks and how many depots a ship considers.
-const SHORTLIST: [u8; 2] = [10, 5];
+/// The unseen squares within this distance of a task make a landing there count for more.
+const HINTERLAND: u16 = 12;
 
 /// The expected loss that is worth one more step to avoid.
 const LOSS_PER_STEP: i32 = 15;
@@ -88,7 +89,7 @@ pub(super) fn list<'a>(
     };
     let mut ranked: Vec<(i32, usize)> = stops.iter().enumerate().filter_map(rank).collect();
     ranked.sort_unstable();
-    let (mut candidates, mut room) = (Vec::new(), SHORTLIST);
+    let (mut candidates, mut room) = (Vec::new(), VoyageWeights::of(plan).shortlist);
     for (_, index) in ranked {
         let room = &mut room[usize::from(stops[index].kind == StopKind::Collect)];
         if *room > 0
@@ -111,10 +112,17 @@ fn distance_penalty(plan: &Plan<'_>, auction: &Auction, stop: &Stop) -> Option<i
     (near > 0).then_some(3 * (6 - near))
 }
 
-/// A city near other tasks counts for more, since the armies built there can do them.
+fn ships_bound_near(plan: &Plan<'_>, at: Pos) -> i32 {
+    let board = plan.board;
+    let missions = board.units(Kind::Transport).filter_map(|it| plan.missions.of(it.id, board.map));
+    let near = |it: &Mission| matches!(*it, Mission::Invade { target, .. } if board.distance(target, at) <= 10);
+    missions.filter(near).count() as i32
+}
+
+/// A city near other tasks or unseen squares counts for more, since its armies will have work.
 /// One that enemy armies stand round counts for less.
 fn weight(plan: &Plan<'_>, auction: &Auction, task: &Task) -> i32 {
-    let board = plan.board;
+    let (board, weights) = (plan.board, VoyageWeights::of(plan));
     let on_foot = Flood::from(board.map, task.at, &auction.open).fill(12).grown(board.map);
     let untended = |other: &&Task| {
         other.at != task.at
@@ -122,14 +130,23 @@ fn weight(plan: &Plan<'_>, auction: &Auction, task: &Task) -> i32 {
             && matches!(other.purpose, Purpose::Take | Purpose::Explore)
     };
     let share = |other: &Task| match on_foot.contains(other.at) {
-        true => other.worth(0) * 17,
+        true => other.worth(0) * weights.island,
         false if board.distance(other.at, task.at) <= 10 => other.worth(0) * 3,
         false => 0,
     };
-    let nearby = (auction.tasks.iter().filter(untended).map(share).sum::<i32>() / 100).min(94);
+    let nearby = (auction.tasks.iter().filter(untended).map(share).sum::<i32>() / 100)
+        .min(weights.most_nearby);
     let settled = board.view.cities().iter().any(|city| on_foot.contains(city.at));
-    let own = if task.purpose == Purpose::Explore { 131 } else { 100 };
-    let weight = own + if settled { nearby / 2 } else { nearby };
+    let own = match task.purpose {
+        Purpose::Explore => weights.exploring,
+        Purpose::Take if !board.borders(task.at, Terrain::Sea) => 100 + weights.inland,
+        _ => 100,
+    };
+    let unseen = board.around(Squares::of([task.at]), HINTERLAND) - board.view.seen();
+    let unknown = weights.unseen * unseen.len() as i32 / i32::from(2 * HINTERLAND + 1).pow(2);
+    let nearby = if settled { nearby * weights.settled / 100 } else { nearby };
+    let weight =
+        (own + unknown + nearby - weights.crowding * ships_bound_near(plan, task.at)).max(10);
     let defenders = if board.settings.wary { task.defenders.min(6) } else { 0 };
     weight * 5 / (5 + defenders)
 }

@@ -4,6 +4,7 @@
 mod candidates;
 mod stops;
 mod voyage;
+mod weights;
 
 use std::cmp::Reverse;
 
@@ -15,14 +16,12 @@ use crate::computer::memory::{Mission, Phase};
 use crate::{City, Id, Kind, Unit};
 use stops::{BoardingLists, Stop, StopKind};
 use voyage::PRESENT;
+use weights::VoyageWeights;
 
 const HOLD: i32 = crate::setup::TRANSPORT_HOLD as i32;
 
 /// Armies start for a transport this many turns before it is launched.
 const BOARDING_LEAD: u8 = 14;
-
-/// A ship claims the calls that it will make within this many steps.
-const CLAIM: i32 = 19;
 
 /// A transport as it sets out, which may be one that is about to be launched.
 struct Ship<'a> {
@@ -124,11 +123,12 @@ impl Dispatch<'_, '_> {
         let candidates = candidates::list(self.plan, self.auction, stops, ship, &self.taken);
         let (calls, value) =
             voyage::best(self.plan, self.auction, &mut self.queues, &candidates, ship);
-        if ship.cargo >= 3 && value < self.plan.unknown() * 2 * PRESENT / 5 {
+        let weights = VoyageWeights::of(self.plan);
+        if ship.cargo >= 3 && value < self.plan.unknown() * weights.scouting * PRESENT / 100 {
             return;
         }
         for (index, call) in calls.iter().enumerate() {
-            if index > 0 && call.arrival - ship.time > CLAIM {
+            if index > 0 && call.arrival - ship.time > weights.claim {
                 break;
             }
             let (beach, target) = (call.beach.at, call.stop.at);

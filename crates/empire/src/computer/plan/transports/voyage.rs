@@ -2,12 +2,13 @@
 //!
 //! Time is counted in the ship's steps, two to a turn, from the start of this go. Whatever a call
 //! earns is worth less the later it comes. The search is a beam: for each span of time it extends
-//! only the best voyage that is then empty, the best half full and the best full.
+//! only the best voyage with each size of load.
 
 use quadrille_core::Pos;
 
 use super::candidates::{Approach, Candidate};
 use super::stops::{Beach, BoardingLists, LONGEST_LEG, Stop, StopKind};
+use super::weights::VoyageWeights;
 use super::{HOLD, Ship};
 use crate::Terrain;
 use crate::computer::plan::Plan;
@@ -19,22 +20,16 @@ const SPANS: usize = 11;
 const SPAN: i32 = 3;
 
 // Worths, on the scale of the tasks'.
-/// The worth of loading an army, and of landing one.
-const LOADING: i32 = 9;
-const LANDING: i32 = -4;
 /// The worth of an army aboard. None is landed for less.
 const CARGO: i32 = 23;
-/// The worth of the ship's time, when voyages are compared in mid-course and when they are over.
-const TIME_LEFT: i32 = 262;
-const TIME_BEYOND: i32 = 52;
 /// The bonus for keeping to the same first call.
 const SAME_CALL_BONUS: i32 = 17;
 
 /// What one unit of worth counts for now.
 pub(super) const PRESENT: i32 = 1024;
 
-/// What one unit of worth counts for at a later time: it halves in ten turns.
-fn discount(time: i32) -> i32 {
+/// What one unit of worth counts for at a later time.
+fn discount(weights: &VoyageWeights, time: i32) -> i32 {
     const FACTORS: [i16; 200] = {
         let (mut factors, mut time, mut factor) = ([0; 200], 0, PRESENT * 1000);
         while time < factors.len() {
@@ -44,7 +39,7 @@ fn discount(time: i32) -> i32 {
         }
         factors
     };
-    FACTORS[(time.max(0) as usize).min(FACTORS.len() - 1)].into()
+    FACTORS[((time.max(0) * weights.haste / 100) as usize).min(FACTORS.len() - 1)].into()
 }
 
 /// A call at a stop.
@@ -82,11 +77,12 @@ struct Leg<'a> {
 struct Search<'a, 'b> {
     plan: &'b Plan<'b>,
     auction: &'b Auction,
+    weights: &'b VoyageWeights,
     queues: &'b mut BoardingLists,
     candidates: &'b [Candidate<'a>],
     start: Pos,
-    /// For each span and each of three classes of load, the best leg that ends in it.
-    beam: [[Option<(i32, Leg<'a>)>; 3]; SPANS + 1],
+    /// For each span and each size of load, the best leg that ends in it.
+    beam: [[Option<(i32, Leg<'a>)>; HOLD as usize + 1]; SPANS + 1],
 }
 
 /// The calls of the best voyage, and what they earn.
@@ -97,8 +93,8 @@ pub(super) fn best<'a>(
     candidates: &[Candidate<'a>],
     ship: &Ship<'_>,
 ) -> (Vec<Call<'a>>, i32) {
-    let mut search =
-        Search { plan, auction, queues, candidates, start: ship.at, beam: [[None; 3]; SPANS + 1] };
+    let (weights, beam) = (VoyageWeights::of(plan), Default::default());
+    let mut search = Search { plan, auction, weights, queues, candidates, start: ship.at, beam };
     let start = Progress { time: ship.time, cargo: ship.cargo, ..Progress::default() };
     for (index, candidate) in candidates.iter().enumerate() {
         let distinct =
@@ -127,7 +123,7 @@ pub(super) fn best<'a>(
     }
     let outcome = |&&Leg { after, .. }: &&Leg| {
         let end = after.time.max(SPANS as i32 * SPAN);
-        after.value + (CARGO * after.cargo + TIME_BEYOND) * discount(end)
+        after.value + (CARGO * after.cargo + weights.time_beyond) * discount(weights, end)
     };
     let last = legs.iter().max_by_key(outcome);
     let back = std::iter::successors(last, |leg| leg.after.leg.map(|index| &legs[index]));
@@ -185,11 +181,12 @@ impl<'a> Search<'a, '_> {
     /// An enemy city gets every army, and a neutral port as many as it takes, which is two on
     /// average. A raider treats the enemy's ports so too. Anything else may get any number.
     fn deliver(&mut self, call: Call<'a>, from: Progress, task: &Task, weight: i32) {
-        let (board, now) = (self.plan.board, discount(from.time));
-        let worth =
-            |armies| added_worth(task, from.time + 2 * call.beach.walk, armies) * weight / 100;
+        let (board, weights) = (self.plan.board, self.weights);
+        let (now, arrival) =
+            (discount(weights, from.time), from.time + weights.walk * call.beach.walk / 10);
+        let worth = |armies| added_worth(weights, task, arrival, armies) * weight / 100;
         let mut land = |armies: i32, worth: i32| {
-            let value = from.value + worth + armies * LANDING * now;
+            let value = from.value + worth + armies * weights.landing * now;
             self.keep(
                 Call { armies, ..call },
                 Progress { cargo: from.cargo - armies, value, ..from },
@@ -200,7 +197,7 @@ impl<'a> Search<'a, '_> {
         let (armies, worth) = if board.terrain(task.at) == Terrain::EnemyCity && !raids {
             (from.cargo, worth(from.cargo))
         } else if from_deck {
-            (from.cargo.min(2), worth(4) * from.cargo.min(2) * 58 / 100)
+            (from.cargo.min(2), worth(4) * from.cargo.min(2) * weights.from_deck / 100)
         } else {
             let pays = |&armies: &i32| worth(armies) - worth(armies - 1) > CARGO * now;
             return (1..=from.cargo)
@@ -223,7 +220,8 @@ impl<'a> Search<'a, '_> {
         offers.iter_mut().zip(left).for_each(|(slot, &offer)| *slot = Some(offer));
         let mut leave = |call: Call<'a>, from: Progress| {
             if call.armies > 0 {
-                let value = from.value + call.armies * LOADING * discount(from.time);
+                let value = from.value
+                    + call.armies * self.weights.loading * discount(self.weights, from.time);
                 self.keep(call, Progress { cargo: from.cargo + call.armies, value, ..from });
             }
         };
@@ -242,10 +240,12 @@ impl<'a> Search<'a, '_> {
 
     /// Records a leg, unless one that ends as soon and as full is better.
     fn keep(&mut self, call: Call<'a>, mut after: Progress) {
-        let promise = after.value + (CARGO * after.cargo + TIME_LEFT) * discount(after.time);
+        let weights = self.weights;
+        let promise =
+            after.value + (CARGO * after.cargo + weights.time_left) * discount(weights, after.time);
         after.time += 1;
         let span = ((after.time / SPAN) as usize).clamp(after.span, SPANS);
-        let best = &mut self.beam[span][(after.cargo as usize).div_ceil(3)];
+        let best = &mut self.beam[span][(after.cargo as usize).div_ceil(weights.load_step)];
         if best.is_none_or(|(other, _)| promise > other) {
             *best = Some((promise, Leg { call, after }));
         }
@@ -253,13 +253,13 @@ impl<'a> Search<'a, '_> {
 }
 
 /// What `armies` more, arriving at `time`, add to those that a task has been promised. Arriving
-/// only a few turns before those counts for nothing.
-fn added_worth(task: &Task, time: i32, armies: i32) -> i32 {
-    let (due, armies) = (|turns: i32| 2 * turns - 10, armies as usize);
+/// only a little before those counts for nothing.
+fn added_worth(weights: &VoyageWeights, task: &Task, time: i32, armies: i32) -> i32 {
+    let (due, armies) = (|turns: i32| 2 * turns - weights.lead, armies as usize);
     let ahead = task.arrivals.partition_point(|&turns| due(turns) <= time);
     let own: i32 = (ahead..ahead + armies).map(|others| task.worth(others)).sum();
     let displaced = task.arrivals.iter().enumerate().skip(ahead).map(|(others, &turns)| {
-        (task.worth(others) - task.worth(others + armies)) * discount(due(turns))
+        (task.worth(others) - task.worth(others + armies)) * discount(weights, due(turns))
     });
-    own * discount(time) - displaced.sum::<i32>()
+    own * discount(weights, time) - displaced.sum::<i32>()
 }

@@ -1,0 +1,96 @@
+//! What the parts of a voyage count for, on the scale of the tasks' worths. Times are in the ship's
+//! steps. The figures are tuned by matches.
+
+use crate::computer::plan::Plan;
+
+pub(super) struct VoyageWeights {
+    /// How many tasks and how many depots a ship considers.
+    pub(super) shortlist: [u8; 2],
+    /// Voyages whose loads differ by less than this many armies compete for a place in the beam.
+    pub(super) load_step: usize,
+    /// A ship claims the calls that it will make within this time.
+    pub(super) claim: i32,
+    /// The worth of loading an army.
+    pub(super) loading: i32,
+    /// The worth of landing one.
+    pub(super) landing: i32,
+    /// The worth of the ship's time, when voyages are compared in mid-course.
+    pub(super) time_left: i32,
+    /// The same when they are over.
+    pub(super) time_beyond: i32,
+    /// How fast worth fades with time, as a percentage of halving in ten turns.
+    pub(super) haste: i32,
+    /// The time that an army's step on land counts for, in tenths.
+    pub(super) walk: i32,
+    /// How much sooner than another an army must arrive for that to count.
+    pub(super) lead: i32,
+    /// What an army that assaults from the deck earns, as a percentage of what four would.
+    pub(super) from_deck: i32,
+    /// A loaded ship scouts if its best voyage earns less than this for a wholly unseen map.
+    pub(super) scouting: i32,
+    /// What a landing to explore counts for, as a percentage.
+    pub(super) exploring: i32,
+    /// What a landing gains, in percent of the worths of the other tasks on its island.
+    pub(super) island: i32,
+    /// The most that it gains by other tasks.
+    pub(super) most_nearby: i32,
+    /// The percentage of that gain that is left where the player already has a city.
+    pub(super) settled: i32,
+    /// What it gains for an inland city, which no ship can assault in passing.
+    pub(super) inland: i32,
+    /// What it gains where everything round it is unseen.
+    pub(super) unseen: i32,
+    /// What it loses for each other ship that is bound for somewhere near.
+    pub(super) crowding: i32,
+}
+
+impl VoyageWeights {
+    const USUAL: VoyageWeights = VoyageWeights {
+        shortlist: [10, 5],
+        load_step: 3,
+        claim: 19,
+        loading: 9,
+        landing: -4,
+        time_left: 262,
+        time_beyond: 52,
+        haste: 100,
+        walk: 20,
+        lead: 10,
+        from_deck: 58,
+        scouting: 40,
+        exploring: 131,
+        island: 17,
+        most_nearby: 94,
+        settled: 50,
+        inland: 0,
+        unseen: 0,
+        crowding: 0,
+    };
+
+    /// An empire grows at its edge, so landings next to the unknown come first, and ships spread out.
+    const EXPANSION: VoyageWeights = VoyageWeights {
+        shortlist: [14, 7],
+        load_step: 1,
+        claim: 25,
+        loading: 13,
+        landing: 4,
+        time_left: 162,
+        time_beyond: 53,
+        haste: 152,
+        walk: 29,
+        lead: 1,
+        from_deck: 49,
+        scouting: 15,
+        exploring: 176,
+        island: 21,
+        most_nearby: 119,
+        settled: 49,
+        inland: 22,
+        unseen: 124,
+        crowding: 14,
+    };
+
+    pub(super) fn of(plan: &Plan<'_>) -> &'static VoyageWeights {
+        if plan.board.settings.expands { &Self::EXPANSION } else { &Self::USUAL }
+    }
+}
