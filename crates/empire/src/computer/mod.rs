@@ -48,7 +48,7 @@
 //!   priced at what the city's next one fetched at auction, and any other type by its shortage. In
 //!   `mainframe` it arms only as signs of the enemy mount, or the map runs out. At the piece limit,
 //!   a spare army is disbanded to make room for a better unit.
-//! - Expansion: on a `mainframe` sea map, `expert` plays for neutral cities alone until it is
+//! - Expansion: on a `mainframe` sea map, `expert` puts growth before defence until it is
 //!   attacked, or knows of two of the enemy's cities, ships or fighters. Then it turns to the war.
 //! - The hunt: with most of the map seen and no enemy city left, it builds fighters and ships,
 //!   sweeps the squares seen longest ago, and attacks at any odds.

@@ -20,7 +20,7 @@ pub(super) struct Settings {
     pub(super) combines_arms: bool,
     /// Whether it builds for a war across the sea, and no more armies than it can ship.
     pub(super) builds_for_sea: bool,
-    /// Whether it plays for neutral cities alone, since the enemy has yet to contest them.
+    /// Whether it puts growth before defence, since the enemy has yet to contest the map.
     pub(super) expands: bool,
     /// Whether its fighters search the sea where a transport was lately seen, or raided a port.
     pub(super) follows_trails: bool,

@@ -66,17 +66,13 @@ fn army_price(plan: &Plan<'_>, auction: &Auction, city: &City) -> i32 {
         return 0;
     }
     let own = auction.bidders.iter().filter(|bidder| bidder.id == city.id);
-    let fetched =
-        own.take(board.by_rules(2, 1))
-            .map(|it| {
-                if it.spare {
-                    0
-                } else {
-                    (it.price * board.settings.weights.army_bid / 100).max(270)
-                }
-            })
-            .max()
-            .unwrap_or(0);
+    let price = |bid: i32| (bid * board.settings.weights.army_bid / 100).max(270);
+    let fetched = own
+        .take(board.by_rules(2, 1))
+        .filter(|it| !it.spare)
+        .map(|it| price(it.price))
+        .max()
+        .unwrap_or(0);
     let idle = auction
         .bidders
         .iter()

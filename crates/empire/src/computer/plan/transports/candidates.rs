@@ -112,11 +112,21 @@ fn distance_penalty(plan: &Plan<'_>, auction: &Auction, stop: &Stop) -> Option<i
     (near > 0).then_some(3 * (6 - near))
 }
 
-fn ships_bound_near(plan: &Plan<'_>, at: Pos) -> i32 {
-    let board = plan.board;
-    let missions = board.units(Kind::Transport).filter_map(|it| plan.missions.of(it.id, board.map));
-    let near = |it: &Mission| matches!(*it, Mission::Invade { target, .. } if board.distance(target, at) <= 10);
-    missions.filter(near).count() as i32
+/// What a landing at `at` gains by the unseen squares round it, less what it loses by the ships that
+/// are bound for somewhere near.
+fn room_to_grow(plan: &Plan<'_>, at: Pos) -> i32 {
+    let (board, weights) = (plan.board, VoyageWeights::of(plan));
+    if weights.unseen == 0 && weights.crowding == 0 {
+        return 0;
+    }
+    let unseen = board.around(Squares::of([at]), HINTERLAND) - board.view.seen();
+    let is_bound_near = |ship: &&Unit| match plan.missions.of(ship.id, board.map) {
+        Some(Mission::Invade { target, .. }) => board.distance(target, at) <= 10,
+        _ => false,
+    };
+    let ships = board.units(Kind::Transport).filter(is_bound_near).count() as i32;
+    weights.unseen * unseen.len() as i32 / i32::from(2 * HINTERLAND + 1).pow(2)
+        - weights.crowding * ships
 }
 
 /// A city near other tasks or unseen squares counts for more, since its armies will have work.
@@ -142,11 +152,8 @@ fn weight(plan: &Plan<'_>, auction: &Auction, task: &Task) -> i32 {
         Purpose::Take if !board.borders(task.at, Terrain::Sea) => 100 + weights.inland,
         _ => 100,
     };
-    let unseen = board.around(Squares::of([task.at]), HINTERLAND) - board.view.seen();
-    let unknown = weights.unseen * unseen.len() as i32 / i32::from(2 * HINTERLAND + 1).pow(2);
     let nearby = if settled { nearby * weights.settled / 100 } else { nearby };
-    let weight =
-        (own + unknown + nearby - weights.crowding * ships_bound_near(plan, task.at)).max(10);
+    let weight = (own + nearby + room_to_grow(plan, task.at)).max(10);
     let defenders = if board.settings.wary { task.defenders.min(6) } else { 0 };
     weight * 5 / (5 + defenders)
 }
