@@ -130,7 +130,7 @@ impl Computer {
                 self.memory.contested = self.board(view).signs_of_enemy() > 1
                     || view.news().iter().any(|entry| entry.event.is_attack());
             }
-            if self.settings(view).follows_trails {
+            if self.settings(view).air_war {
                 self.memory.trails.refresh(view);
             }
             if phase != Phase::Air {

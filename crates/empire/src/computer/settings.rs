@@ -22,8 +22,9 @@ pub(super) struct Settings {
     pub(super) builds_for_sea: bool,
     /// Whether it puts growth before defence, since the enemy has yet to contest the map.
     pub(super) expands: bool,
-    /// Whether its fighters search the sea where a transport was lately seen, or raided a port.
-    pub(super) follows_trails: bool,
+    /// Whether its fighters go after the enemy's, and search the sea where a transport was lately
+    /// seen, or raided a port.
+    pub(super) air_war: bool,
     /// Transports that are sailing plan again once in this many turns, all together, so that they
     /// share their searches.
     pub(super) replan_period: u32,
@@ -74,7 +75,7 @@ impl Settings {
             combines_arms: expert,
             builds_for_sea: expert && !is_land_war(rules, map),
             expands,
-            follows_trails: air_war,
+            air_war,
             replan_period: match rules {
                 _ if !expert => 3,
                 Rules::Classic => 1,

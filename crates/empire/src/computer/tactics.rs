@@ -89,7 +89,10 @@ impl Board<'_> {
             let distance = self.distance(unit.at, sighting.at);
             let strayed = sighting.age * i32::from(sighting.kind.moves());
             let lost = strayed > self.settings.weights.longest_trail;
-            if distance > range || distance < 2 || lost || sighting.kind == Kind::Fighter {
+            // A fighter will be gone by the next go, so it is only worth chasing within this one.
+            let catchable = self.settings.air_war && strayed == 0 && distance <= unit.moves.into();
+            let escapes = sighting.kind == Kind::Fighter && !catchable;
+            if distance > range || distance < 2 || lost || escapes {
                 return None;
             }
             let gain = self.gain(unit, sighting.kind, sighting.at);

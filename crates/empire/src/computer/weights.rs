@@ -60,6 +60,8 @@ pub(super) struct Weights {
     pub(super) sea_watch: i32,
     /// The same for land.
     pub(super) land_watch: i32,
+    /// A place is worth less to a scout for each other that is bound there, up to this many.
+    pub(super) most_rival_scouts: i32,
 }
 
 impl Weights {
@@ -92,6 +94,7 @@ impl Weights {
         transport_watch: 11,
         sea_watch: 8,
         land_watch: 8,
+        most_rival_scouts: 1,
     };
 
     pub(super) const MAINFRAME: Weights = Weights {
@@ -109,27 +112,33 @@ impl Weights {
         Weights { guard: 0, fighter_stake: [150, 100], ..Self::MAINFRAME };
 
     /// In a `mainframe` war across the sea, most cities are too far from the front for their armies
-    /// to get there, but their fighters can. So fighters are spent freely, on transports above all,
-    /// and armies are kept for the cities that can be held.
+    /// to get there, but their fighters can. So fighters watch the front and are spent freely, on
+    /// transports above all. They are all the defence, and armies go for cities that can be held.
     pub(super) const AIR_WAR: Weights = Weights {
-        enemy_city: 190,
+        army_bid: 105,
+        same_product: 235,
+        enemy_city: 200,
         enemy_city_fade: 84,
         enemy_city_nearness: 7,
-        intercept: 500,
+        intercept: 560,
         intercept_distance: 8,
-        guard: 25,
+        guard: 0,
         transport_kill: 20,
-        army_kill: [300, 150, 30],
-        fighter_stake: [70, 80],
-        warship_stake: 70,
-        fighter_caution: 800,
+        army_kill: [260, 65, 30],
+        fighter_stake: [25, 80],
+        warship_stake: 45,
+        fighter_caution: 700,
         transport_caution: 250,
         fighter_doubt: 8,
         strike_range: 20,
         longest_trail: 10,
-        front_radius: 10,
-        home_watch: 10,
-        sea_watch: 5,
+        front_radius: 11,
+        front_watch: 55,
+        home_watch: 4,
+        transport_watch: 16,
+        sea_watch: 9,
+        land_watch: 10,
+        most_rival_scouts: 20,
         ..Self::MAINFRAME
     };
 
@@ -147,12 +156,13 @@ impl Weights {
         enemy_city_fade: 53,
         enemy_city_nearness: 0,
         intercept: 300,
-        guard: 0,
+        fighter_stake: [100, 80],
         front_watch: 10,
         home_watch: 12,
         transport_watch: 19,
         sea_watch: 0,
         land_watch: 0,
+        most_rival_scouts: 1,
         ..Self::AIR_WAR
     };
 }

@@ -66,15 +66,51 @@ fn expert_launches_by_turn_55_on_a_sea_map_and_crashes_no_fighter() {
 }
 
 #[test]
-fn a_transport_lets_its_escort_catch_up() {
+fn a_transport_lets_its_escort_catch_up_except_in_an_air_war() {
     let sea = ".".repeat(24);
-    let picture = format!("..D..OAA..{sea}+++ .....+AAT.{sea}+x+ .....+AA..{sea}+++");
-    let gap = |level| {
-        let game = played_by(level, 12, "mainframe", &picture);
+    let picture = format!(".....O+AAA{sea}+++ ......+AT.{sea}+x+ ....D.+AA.{sea}+++");
+    let gap = |rules| {
+        let game = played_by(Level::Expert, 12, rules, &picture);
         let at = |kind| game.view(Seat::ONE).units().iter().find(|it| it.kind == kind).unwrap().at;
         at(Kind::Transport).distance(at(Kind::Destroyer))
     };
-    assert!(gap(Level::Expert) <= 4, "{}", gap(Level::Expert));
+    let (classic, mainframe) = (gap("classic"), gap("mainframe"));
+    assert!(classic <= 4 && mainframe > 4, "{classic}, {mainframe}");
+}
+
+#[test]
+fn in_an_air_war_a_fighter_goes_after_one_that_it_can_reach_in_this_go() {
+    let fought = |level, gap: usize| {
+        let (sea, far) = (".".repeat(gap - 1), ".".repeat(40));
+        let picture = format!("{far}x+++x {}. {}O..F{sea}f", ". ".repeat(20), ".".repeat(60));
+        let game = played_by(level, 1, "mainframe", &picture);
+        game.view(Seat::ONE).log().iter().any(|it| matches!(it.event, Event::Fought { .. }))
+    };
+    assert!(fought(Level::Expert, 8));
+    assert!(!fought(Level::Expert, 9) && !fought(Level::Hard, 8));
+}
+
+#[test]
+fn the_further_ahead_it_is_the_more_ports_build_transports() {
+    let building = |enemy_cities: usize| {
+        let (own, sea) = ("O+..".repeat(24), ". ".repeat(30));
+        let picture = format!("{own} T {sea} {}", "x+..".repeat(enemy_cities));
+        let game = played_by(Level::Expert, 1, "mainframe", &picture);
+        game.view(Seat::ONE).cities().iter().filter(|it| it.product == Kind::Transport).count()
+    };
+    let ports = [24, 12, 2].map(building);
+    assert!(ports[0] < ports[1] && ports[1] < ports[2], "{ports:?}");
+}
+
+#[test]
+fn two_experts_decide_most_mainframe_games_by_turn_400() {
+    let decided = |&seed: &u64| {
+        let [mut one, mut two] = [Level::Expert; 2].map(Computer::new);
+        let mut game = start("mainframe", seed);
+        play(&mut game, [&mut one, &mut two], 400);
+        winner(&game).is_some()
+    };
+    assert!((0..6).filter(decided).count() >= 5);
 }
 
 #[test]

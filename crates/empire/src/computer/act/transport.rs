@@ -40,11 +40,13 @@ pub(super) fn command(board: &Board<'_>, ship: &Unit, missions: &mut Missions) -
     }
 }
 
-/// Whether the ship should sail at half speed, to let its escort catch up.
+/// Whether the ship should sail at half speed, to let its escort catch up. In an air war it does
+/// not, since no escort can keep fighters off, and every turn at sea gives them another chance.
 fn awaits_escort(board: &Board<'_>, ship: &Unit, missions: &Missions) -> bool {
     let escorts = |it: &&Unit| missions.of(it.id, board.map) == Some(Mission::Escort(ship.id));
     let gaps = board.view.units().iter().filter(escorts).map(|it| board.distance(it.at, ship.at));
-    board.settings.combines_arms && ship.moves == 1 && gaps.min().is_some_and(|gap| gap > SCREEN)
+    let convoys = board.settings.combines_arms && !board.settings.air_war;
+    convoys && ship.moves == 1 && gaps.min().is_some_and(|gap| gap > SCREEN)
 }
 
 /// A step towards `goal`, or if it is there or has none, out of danger.

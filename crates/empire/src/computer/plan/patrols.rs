@@ -1,6 +1,6 @@
 //! Missions for fighters and warships: repair, escort, and a stretch of the map for each to watch.
 
-use quadrille_core::Pos;
+use quadrille_core::{Grid, Pos};
 
 use super::{Plan, ScoutValues};
 use crate::computer::board::Board;
@@ -75,7 +75,7 @@ fn escorts(plan: &mut Plan<'_>, free: &[&Unit]) {
 /// Each scout keeps its goal until that has been seen, and then takes the best block that is not
 /// near another's.
 fn scouts(plan: &mut Plan<'_>, scouts: &[&Unit]) {
-    let board = plan.board;
+    let (board, most_rivals) = (plan.board, plan.board.settings.weights.most_rival_scouts);
     let (mut goals, mut unassigned) = (Vec::new(), Vec::new());
     for &scout in scouts {
         match plan.before.of(scout.id, board.map) {
@@ -91,16 +91,20 @@ fn scouts(plan: &mut Plan<'_>, scouts: &[&Unit]) {
     if unassigned.is_empty() {
         return;
     }
-    let (blocks, mut claimed) = (blocks(plan), board.around(Squares::of(goals), 5));
+    let (blocks, mut rivals) = (blocks(plan), board.map.grid(0));
+    let claim = |rivals: &mut Grid<i32>, goal| {
+        board.map.within(goal, 5).for_each(|at| rivals[at] += 1);
+    };
+    goals.into_iter().for_each(|goal| claim(&mut rivals, goal));
     for scout in unassigned {
         let score = |block: &&Block| {
             let worth = if scout.kind == Kind::Fighter { block.by_air } else { block.by_sea };
-            let share = if claimed.contains(block.at) { 16 } else { 64 };
+            let share = 64 / (1 + 3 * rivals[block.at].min(most_rivals));
             worth * share / (board.distance(scout.at, block.at) + 8)
         };
         if let Some(block) = blocks.iter().max_by_key(score).filter(|block| score(block) > 0) {
             plan.missions.set(scout.id, Mission::Scout(block.at));
-            board.map.within(block.at, 5).for_each(|at| claimed.set(at, true));
+            claim(&mut rivals, block.at);
         }
     }
 }

@@ -22,7 +22,10 @@ const CROWDED_PIERS: i32 = 20;
 const SAFE_DISTANCE: i32 = 14;
 
 /// A city this near to one of the enemy's leaves the fighters to others, whose armies are too far.
-const FRONT_DEPTH: i32 = 10;
+const FRONT_DEPTH: i32 = 13;
+
+/// With less than this percentage of the map unseen, cities can only be had from the enemy.
+const SETTLED: i32 = 25;
 
 pub(super) fn demand(plan: &Plan<'_>, auction: &Auction, kind: Kind) -> Demand {
     let (board, cities, armies) = (plan.board, plan.city_count(), plan.count(Kind::Army));
@@ -36,9 +39,9 @@ pub(super) fn demand(plan: &Plan<'_>, auction: &Auction, kind: Kind) -> Demand {
         _ if board.is_classic() => (0, 0),
         Kind::PatrolBoat if plan.unknown() > 10 => (((cities - 5) * 5).min(200), 280),
         Kind::Satellite if plan.unknown() > 40 && cities >= 16 => (100, 300),
-        Kind::Carrier => ((cities - 2) * 14 * threat / 100, 400),
-        Kind::Battleship => ((cities - 8) * 12 * threat / 100, 400),
-        Kind::Destroyer => ((cities - 3) * 4 * threat / 100, 300),
+        Kind::Carrier => ((cities - 2) * 7 * threat / 100, 400),
+        Kind::Battleship => ((cities - 8) * 8 * threat / 100, 400),
+        Kind::Destroyer => ((cities - 3) * threat / 100, 300),
         _ => (0, 0),
     };
     Demand { number, price }
@@ -55,14 +58,15 @@ fn fighters(plan: &Plan<'_>, threat: i32) -> Demand {
     if board.settings.expands {
         return expansion_demand::fighters(plan);
     }
-    let per_city = board.by_rules(10, 25) + board.by_rules(10, 100) * threat / 100;
+    let per_city = board.by_rules(10, 25) + board.by_rules(10, 170) * threat / 100;
     let number =
         board.by_rules(80, 55) + cities * per_city + ships * 12 - plan.foreign.len() as i32 * 5;
-    Demand { number, price: board.by_rules(500, 600) }
+    Demand { number, price: board.by_rules(500, 550) }
 }
 
 /// In `mainframe` it wants fewer as the war grows, since fighters sink them as fast as they sail.
-/// Once it is ahead it can afford those losses, and only transports will end the war.
+/// But once the map is shared out, only transports will end the war, and the further it is ahead
+/// the more of them it can afford to lose.
 fn transports(plan: &Plan<'_>, auction: &Auction, threat: i32) -> Demand {
     let (board, cities, passengers) = (plan.board, plan.city_count(), passengers(plan, auction));
     if !has_begun_transport(plan) {
@@ -84,16 +88,17 @@ fn transports(plan: &Plan<'_>, auction: &Auction, threat: i32) -> Demand {
         + crowd * 12 * (100 - threat) / 100;
     let number = number * (100 - board.by_rules(0, threat / 5)) / 100;
     let price = board.by_rules(450, 270) + cities.min(20) * 10 + crowd.min(30) * 10;
-    match !board.is_classic() && holds_most_cities(plan) {
-        true => Demand { number: number + 600, price: price + 330 },
-        false => Demand { number, price },
+    if board.is_classic() {
+        return Demand { number, price };
     }
+    let (settled, lead) = (i32::from(plan.unknown() < SETTLED), cities_over_half(plan));
+    Demand { number: number + 350 * settled + 26 * lead, price: price + 170 * settled + 31 * lead }
 }
 
-/// Whether it has over half of all cities, if they are as dense on the unseen map as on the seen.
-fn holds_most_cities(plan: &Plan<'_>) -> bool {
+/// How many it has beyond half of all cities, if they are as dense on the unseen map as on the seen.
+fn cities_over_half(plan: &Plan<'_>) -> i32 {
     let known = plan.city_count() + plan.foreign.len() as i32;
-    plan.city_count() * (100 - plan.unknown()) >= 52 * known
+    (plan.city_count() - known * 50 / (100 - plan.unknown()).max(1)).max(0)
 }
 
 /// The price of a city's next army when no task bids for it. `idle` armies stand near the city.
@@ -103,7 +108,7 @@ pub(super) fn army_floor(plan: &Plan<'_>, auction: &Auction, idle: i32) -> i32 {
     }
     let holds = TRANSPORT_HOLD as i32 * plan.count(Kind::Transport);
     let unshipped = (passengers(plan, auction) - holds - ARMIES_IN_HAND).max(0);
-    plan.board.by_rules(250 - 40 * idle, 215 - 15 * idle - 4 * unshipped)
+    plan.board.by_rules(250 - 40 * idle, 310 - 11 * idle - 3 * unshipped)
 }
 
 /// How well a city suits a product, as a percentage of its price. Armies belong near the enemy,
@@ -118,7 +123,7 @@ pub(super) fn suitability(plan: &Plan<'_>, auction: &Auction, city: &City, kind:
     }
     let front = plan.enemy_cities().map(|at| board.distance(at, city.at)).min();
     if kind.cost() < 20 {
-        return if front.is_some_and(|gap| gap <= FRONT_DEPTH) { 45 } else { 100 };
+        return if front.is_some_and(|gap| gap <= FRONT_DEPTH) { 27 } else { 100 };
     }
     let safety = (100 - 8 * (SAFE_DISTANCE - front.unwrap_or(SAFE_DISTANCE))).clamp(10, 100);
     if kind != Kind::Transport || plan.city_count() <= 8 {

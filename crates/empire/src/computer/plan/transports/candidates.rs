@@ -112,11 +112,11 @@ fn distance_penalty(plan: &Plan<'_>, auction: &Auction, stop: &Stop) -> Option<i
     (near > 0).then_some(3 * (6 - near))
 }
 
-/// What a landing at `at` gains by the unseen squares round it, less what it loses by the ships that
-/// are bound for somewhere near.
-fn room_to_grow(plan: &Plan<'_>, at: Pos) -> i32 {
+/// What a landing at `at` gains by the unseen squares round it, and by the ships that are bound for
+/// somewhere near.
+fn surroundings(plan: &Plan<'_>, at: Pos) -> i32 {
     let (board, weights) = (plan.board, VoyageWeights::of(plan));
-    if weights.unseen == 0 && weights.crowding == 0 {
+    if weights.unseen == 0 && weights.company == 0 {
         return 0;
     }
     let unseen = board.around(Squares::of([at]), HINTERLAND) - board.view.seen();
@@ -126,7 +126,7 @@ fn room_to_grow(plan: &Plan<'_>, at: Pos) -> i32 {
     };
     let ships = board.units(Kind::Transport).filter(is_bound_near).count() as i32;
     weights.unseen * unseen.len() as i32 / i32::from(2 * HINTERLAND + 1).pow(2)
-        - weights.crowding * ships
+        + weights.company * ships
 }
 
 /// A city near other tasks or unseen squares counts for more, since its armies will have work.
@@ -153,7 +153,7 @@ fn weight(plan: &Plan<'_>, auction: &Auction, task: &Task) -> i32 {
         _ => 100,
     };
     let nearby = if settled { nearby * weights.settled / 100 } else { nearby };
-    let weight = (own + nearby + room_to_grow(plan, task.at)).max(10);
+    let weight = (own + nearby + surroundings(plan, task.at)).max(10);
     let defenders = if board.settings.wary { task.defenders.min(6) } else { 0 };
     weight * 5 / (5 + defenders)
 }

@@ -2,6 +2,7 @@
 //! steps. The figures are tuned by matches.
 
 use crate::computer::plan::Plan;
+use crate::computer::settings::Settings;
 
 pub(super) struct VoyageWeights {
     /// How many tasks and how many depots a ship considers.
@@ -40,8 +41,8 @@ pub(super) struct VoyageWeights {
     pub(super) inland: i32,
     /// What it gains where everything round it is unseen.
     pub(super) unseen: i32,
-    /// What it loses for each other ship that is bound for somewhere near.
-    pub(super) crowding: i32,
+    /// What it gains for each other ship that is bound for somewhere near.
+    pub(super) company: i32,
 }
 
 impl VoyageWeights {
@@ -64,8 +65,13 @@ impl VoyageWeights {
         settled: 50,
         inland: 0,
         unseen: 0,
-        crowding: 0,
+        company: 0,
     };
+
+    /// Fighters sink a ship that is long at sea, and beat off a small landing. So crossings are
+    /// short, and ships make for the same coast.
+    const AIR_WAR: VoyageWeights =
+        VoyageWeights { haste: 143, from_deck: 49, inland: 22, company: 18, ..Self::USUAL };
 
     /// An empire grows at its edge, so landings next to the unknown come first, and ships spread out.
     const EXPANSION: VoyageWeights = VoyageWeights {
@@ -87,10 +93,14 @@ impl VoyageWeights {
         settled: 49,
         inland: 22,
         unseen: 124,
-        crowding: 14,
+        company: -14,
     };
 
     pub(super) fn of(plan: &Plan<'_>) -> &'static VoyageWeights {
-        if plan.board.settings.expands { &Self::EXPANSION } else { &Self::USUAL }
+        match plan.board.settings {
+            Settings { expands: true, .. } => &Self::EXPANSION,
+            Settings { air_war: true, .. } => &Self::AIR_WAR,
+            _ => &Self::USUAL,
+        }
     }
 }
