@@ -41,9 +41,9 @@
 //!   Transports steer round those squares, and get an escort in hostile waters.
 //! - Scouts: each fighter and free warship takes its own stretch of the map, and bends its course
 //!   towards unseen squares, likely land first, and then those seen longest ago.
-//! - Fuel and repair: a fighter takes no step that it could not get home from. One whose last city
-//!   in range has fallen makes for a carrier or hovers, which burns nothing. A ship below half its
-//!   hits goes home until it is whole.
+//! - Fuel and repair: a fighter takes no step that, by its map, it could not get home from. One
+//!   with no city left in range makes for a carrier or hovers, which burns nothing. A ship below
+//!   half its hits goes home until it is whole.
 //! - Production: a city chooses when it has just delivered, so little work is lost. An army is
 //!   priced at what the city's next one fetched at auction, and any other type by its shortage. In
 //!   `mainframe` it arms only as signs of the enemy mount, or the map runs out. At the piece limit,

@@ -14,6 +14,8 @@ pub(super) struct Weights {
     pub(super) frontier_floor: i32,
     /// The lowest bid that is accepted. An army that has no better use is spare, and may be shipped.
     pub(super) reserve_price: i32,
+    /// How far a spare army walks to the coast on which it waits for a ship.
+    pub(super) gathering_walk: u16,
     /// The percentage of its winning bid at which a city prices its next army.
     pub(super) army_bid: i32,
     /// The percentage at which a city prices its present product, since a change costs extra.
@@ -71,6 +73,7 @@ impl Weights {
         frontier: 60,
         frontier_floor: 3,
         reserve_price: 270,
+        gathering_walk: 8,
         army_bid: 80,
         same_product: 167,
         enemy_city: 150,
@@ -146,10 +149,10 @@ impl Weights {
     /// city that may be defended. Fighters look for the transports' next landings.
     pub(super) const EXPANSION: Weights = Weights {
         neutral_city: 130,
-        neutral_city_fade: 55,
-        frontier: 85,
+        neutral_city_fade: 50,
         frontier_floor: 1,
         reserve_price: 320,
+        gathering_walk: 14,
         army_bid: 119,
         same_product: 186,
         enemy_city: 100,
@@ -159,7 +162,7 @@ impl Weights {
         fighter_stake: [100, 80],
         front_watch: 10,
         home_watch: 12,
-        transport_watch: 19,
+        transport_watch: 28,
         sea_watch: 0,
         land_watch: 0,
         most_rival_scouts: 1,

@@ -14,7 +14,7 @@ const STEP_VALUE: i32 = 100;
 const URGENT_FIGHT: i32 = 60;
 
 /// An explorer this near its goal searches for the path that should show the most.
-const SEARCH_DISTANCE: i32 = 9;
+const SEARCH_DISTANCE: i32 = 12;
 
 pub(super) fn direct(board: &Board<'_>, army: &Unit, missions: &Missions) -> Option<Dir> {
     let assault = board.option(army, |effect| effect == Effect::Assault);

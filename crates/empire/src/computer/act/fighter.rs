@@ -10,9 +10,6 @@ use crate::computer::plan::ScoutValues;
 use crate::computer::trails::Trails;
 use crate::{Effect, Kind, Squares, Unit};
 
-/// The fuel kept for getting round whatever turns out to be in the way.
-const RESERVE: i32 = 2;
-
 /// With this much fuel over the straight distance home, the way there needs no search.
 const AMPLE_FUEL: i32 = 9;
 
@@ -42,11 +39,17 @@ pub(super) fn direct(
     if board.rests(fighter) {
         return None;
     }
-    if spare <= RESERVE {
+    if spare <= reserve(board) {
         return head_for(board, fighter, Squares::of(board.bases()), home);
     }
-    let affords = |to| home.as_ref().is_none_or(|home| spare + home.progress(to) > RESERVE);
+    let affords = |to| home.as_ref().is_none_or(|home| spare + home.progress(to) > reserve(board));
     outbound_step(board, fighter, missions, trails, affords)
+}
+
+/// The fuel kept for getting round whatever turns out to be in the way. Range limits an expansion,
+/// so there it keeps none, and now and then must hover until the way clears or a nearer city falls.
+fn reserve(board: &Board<'_>) -> i32 {
+    if board.settings.expands { 0 } else { 2 }
 }
 
 /// A step towards an enemy or unseen squares, or towards the base from which they are within range.
@@ -59,7 +62,7 @@ fn outbound_step(
 ) -> Option<Dir> {
     let fuel = i32::from(fighter.fuel);
     let in_range =
-        |at| board.distance(fighter.at, at) + board.distance_to_base(at) + RESERVE <= fuel;
+        |at| board.distance(fighter.at, at) + board.distance_to_base(at) + reserve(board) <= fuel;
     let target = strike_target(board, fighter, trails, in_range);
     let mut goal = target.or_else(|| board.scouting_goal(fighter, missions));
     if let Some(far) = goal.filter(|&goal| !in_range(goal)) {
@@ -114,15 +117,16 @@ fn searched_step(board: &Board<'_>, fighter: &Unit, goal: Option<Pos>) -> Option
     let fuel = i32::from(fighter.fuel);
     let near = |&base: &Pos| board.distance(fighter.at, base) <= fuel;
     let bases: Vec<Pos> = board.bases().filter(near).collect();
-    let affords =
-        |at, steps| bases.iter().any(|&base| steps + board.distance(at, base) + RESERVE <= fuel);
+    let affords = |at, steps| {
+        bases.iter().any(|&base| steps + board.distance(at, base) + reserve(board) <= fuel)
+    };
     path_search::first_step(board, fighter, goal, affords)
 }
 
 /// The base to refuel at on the way to `goal`, unless none would help.
 fn refuelling_stop(board: &Board<'_>, fighter: &Unit, goal: Pos) -> Option<Pos> {
     let bases = board.bases().map(|base| (board.distance(fighter.at, base), base));
-    let reachable = bases.filter(|&(distance, _)| distance + RESERVE <= fighter.fuel.into());
+    let reachable = bases.filter(|&(distance, _)| distance + reserve(board) <= fighter.fuel.into());
     let (distance, base) =
         reachable.min_by_key(|&(distance, at)| 3 * board.distance(at, goal) + distance)?;
     (distance > 1 || fighter.fuel + 1 < Kind::Fighter.fuel()).then_some(base)

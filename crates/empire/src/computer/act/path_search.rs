@@ -98,8 +98,9 @@ pub(super) fn first_step(
     affords: impl Fn(Pos, i32) -> bool,
 ) -> Option<Dir> {
     let (depth, pull) = match scout.kind {
+        Kind::Fighter if board.settings.expands => (DEPTH, 15),
         Kind::Fighter => (DEPTH, 20),
-        Kind::Army => (5, 15),
+        Kind::Army => (7, 15),
         _ => (8, 15),
     };
     let window = Window::new(board, scout, depth + 1);

@@ -213,7 +213,8 @@ impl Auction {
         for army in self.bidders.iter().filter(|it| it.spare && it.delay == 0) {
             let target = targets.iter().min_by_key(|&&target| board.distance(army.at, target));
             if let (false, Some(&target)) = (plan.missions.has(army.id), target) {
-                let coast = Flood::from(board.map, army.at, plan.land).fill(8) & &plan.coast;
+                let walk = board.settings.weights.gathering_walk;
+                let coast = Flood::from(board.map, army.at, plan.land).fill(walk) & &plan.coast;
                 let cost = |&at: &Pos| 3 * board.distance(at, target) + board.distance(army.at, at);
                 if let Some(pier) = coast.iter().min_by_key(cost) {
                     plan.missions.set(army.id, Mission::Wait(pier));

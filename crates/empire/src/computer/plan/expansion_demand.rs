@@ -12,19 +12,19 @@ const CATCHMENT: i32 = 8;
 /// Fighters only find work for transports, so fewer are wanted for every city already found.
 pub(super) fn fighters(plan: &Plan<'_>) -> Demand {
     let (cities, ships) = (plan.city_count(), plan.count(Kind::Transport));
-    Demand { number: 38 + cities * 27 + ships * 12 - plan.foreign.len() as i32 * 13, price: 684 }
+    Demand { number: 29 + cities * 29 + ships * 12 - plan.foreign.len() as i32 * 11, price: 684 }
 }
 
 /// The transports after the first.
 pub(super) fn transports(plan: &Plan<'_>, auction: &Auction) -> Demand {
     let cities = plan.city_count();
-    let number = 44
+    let number = 75
         + cities.min(4) * 10
         + cities * 7
         + plan.count(Kind::Army).min(30) * 4
-        + unemployed_cities(auction) * 33
+        + unemployed_cities(auction) * 12
         + passengers(plan, auction) * 7;
-    Demand { number, price: 177 + cities.min(20) * 11 }
+    Demand { number, price: 190 + cities.min(20) * 11 }
 }
 
 /// The price of a city's next army when no task bids for it. `idle` armies stand near the city.

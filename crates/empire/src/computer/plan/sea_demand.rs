@@ -37,7 +37,9 @@ pub(super) fn demand(plan: &Plan<'_>, auction: &Auction, kind: Kind) -> Demand {
         Kind::Carrier if board.is_classic() => (cities * 40 + armies * 4 - 300, 400),
         Kind::Battleship if board.is_classic() => (cities * 30 + armies * 3 - 400, 400),
         _ if board.is_classic() => (0, 0),
-        Kind::PatrolBoat if plan.unknown() > 10 => (((cities - 5) * 5).min(200), 280),
+        Kind::PatrolBoat if plan.unknown() > 10 && !board.settings.expands => {
+            (((cities - 5) * 5).min(200), 280)
+        }
         Kind::Satellite if plan.unknown() > 40 && cities >= 16 => (100, 300),
         Kind::Carrier => ((cities - 2) * 7 * threat / 100, 400),
         Kind::Battleship => ((cities - 8) * 8 * threat / 100, 400),

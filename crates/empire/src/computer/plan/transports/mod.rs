@@ -20,9 +20,6 @@ use weights::VoyageWeights;
 
 const HOLD: i32 = crate::setup::TRANSPORT_HOLD as i32;
 
-/// Armies start for a transport this many turns before it is launched.
-const BOARDING_LEAD: u8 = 14;
-
 /// A transport as it sets out, which may be one that is about to be launched.
 struct Ship<'a> {
     /// The ship, or the city that is building it.
@@ -65,7 +62,7 @@ fn ships<'a>(plan: &Plan<'a>) -> Vec<Ship<'a>> {
     });
     let launching = |city: &&City| {
         city.product == Kind::Transport
-            && city.countdown <= BOARDING_LEAD
+            && city.countdown <= VoyageWeights::of(plan).boarding_lead
             && plan.board.settings.foresight
     };
     let launches = plan.board.view.cities().iter().filter(launching).map(|city| Ship {

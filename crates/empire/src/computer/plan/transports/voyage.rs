@@ -19,11 +19,8 @@ use crate::computer::plan::tasks::Task;
 const SPANS: usize = 11;
 const SPAN: i32 = 3;
 
-// Worths, on the scale of the tasks'.
-/// The worth of an army aboard. None is landed for less.
+/// The worth of an army aboard, on the scale of the tasks'. None is landed for less.
 const CARGO: i32 = 23;
-/// The bonus for keeping to the same first call.
-const SAME_CALL_BONUS: i32 = 17;
 
 /// What one unit of worth counts for now.
 pub(super) const PRESENT: i32 = 1024;
@@ -100,7 +97,7 @@ pub(super) fn best<'a>(
         let distinct =
             1 + usize::from(candidate.approaches[0].beach.at != candidate.approaches[1].beach.at);
         for approach in &candidate.approaches[..distinct] {
-            let value = i32::from(approach.steady) * SAME_CALL_BONUS * PRESENT;
+            let value = i32::from(approach.steady) * weights.same_call * PRESENT;
             search.call(
                 Progress { value, ..start },
                 index,

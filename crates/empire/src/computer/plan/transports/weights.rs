@@ -11,6 +11,10 @@ pub(super) struct VoyageWeights {
     pub(super) load_step: usize,
     /// A ship claims the calls that it will make within this time.
     pub(super) claim: i32,
+    /// Armies start for a ship this many turns before it is launched.
+    pub(super) boarding_lead: u8,
+    /// The worth of keeping to the same first call.
+    pub(super) same_call: i32,
     /// The worth of loading an army.
     pub(super) loading: i32,
     /// The worth of landing one.
@@ -50,6 +54,8 @@ impl VoyageWeights {
         shortlist: [10, 5],
         load_step: 3,
         claim: 19,
+        boarding_lead: 14,
+        same_call: 17,
         loading: 9,
         landing: -4,
         time_left: 262,
@@ -78,21 +84,23 @@ impl VoyageWeights {
         shortlist: [14, 7],
         load_step: 1,
         claim: 25,
-        loading: 13,
+        boarding_lead: 18,
+        same_call: 9,
+        loading: 14,
         landing: 4,
-        time_left: 162,
+        time_left: 221,
         time_beyond: 53,
         haste: 152,
         walk: 29,
         lead: 1,
         from_deck: 49,
         scouting: 15,
-        exploring: 176,
+        exploring: 161,
         island: 21,
         most_nearby: 119,
         settled: 49,
         inland: 22,
-        unseen: 124,
+        unseen: 148,
         company: -14,
     };
 
