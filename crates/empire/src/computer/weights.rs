@@ -116,7 +116,7 @@ impl Weights {
 
     /// In a `mainframe` war across the sea, most cities are too far from the front for their armies
     /// to get there, but their fighters can. So fighters watch the front and are spent freely, on
-    /// transports above all. They are all the defence, and armies go for cities that can be held.
+    /// transports above all. No city is guarded, and armies go for those that can be held.
     pub(super) const AIR_WAR: Weights = Weights {
         army_bid: 105,
         same_product: 235,

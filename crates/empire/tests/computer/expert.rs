@@ -138,11 +138,15 @@ fn unopposed_in_mainframe_expert_outgrows_hard() {
     assert!(expert > hard, "{expert} cities against {hard}");
 }
 
+/// Its fighters keep no fuel in reserve all this while.
 #[test]
-fn expert_finishes_a_mainframe_game_that_the_enemy_never_contests() {
+fn expert_finishes_a_mainframe_game_that_the_enemy_never_contests_and_crashes_no_fighter() {
     for seed in 0..4 {
         let mut game = start("mainframe", seed);
-        play(&mut game, [&mut Computer::new(Level::Expert), &mut Idle::new()], 400);
+        let mut expert = Computer::new(Level::Expert);
+        play_watched(&mut game, [&mut expert, &mut Idle::new()], 400, |game, _| {
+            assert!(game.view(Seat::ONE).news().iter().all(|it| it.event != Event::Crashed));
+        });
         assert_eq!(winner(&game), Some(Seat::ONE), "seed {seed}");
     }
 }
