@@ -112,21 +112,27 @@ fn distance_penalty(plan: &Plan<'_>, auction: &Auction, stop: &Stop) -> Option<i
     (near > 0).then_some(3 * (6 - near))
 }
 
-/// What a landing at `at` gains by the unseen squares round it, and by the ships that are bound for
-/// somewhere near.
-fn surroundings(plan: &Plan<'_>, at: Pos) -> i32 {
-    let (board, weights) = (plan.board, VoyageWeights::of(plan));
-    if weights.unseen == 0 && weights.company == 0 {
+/// What a landing at `at` gains by the unseen squares round it.
+fn hinterland(plan: &Plan<'_>, at: Pos) -> i32 {
+    let (board, weight) = (plan.board, VoyageWeights::of(plan).unseen);
+    if weight == 0 {
         return 0;
     }
     let unseen = board.around(Squares::of([at]), HINTERLAND) - board.view.seen();
+    weight * unseen.len() as i32 / i32::from(2 * HINTERLAND + 1).pow(2)
+}
+
+/// What it gains by the ships that are bound for somewhere near.
+fn company(plan: &Plan<'_>, at: Pos) -> i32 {
+    let (board, weight) = (plan.board, VoyageWeights::of(plan).company);
+    if weight == 0 {
+        return 0;
+    }
     let is_bound_near = |ship: &&Unit| match plan.missions.of(ship.id, board.map) {
         Some(Mission::Invade { target, .. }) => board.distance(target, at) <= 10,
         _ => false,
     };
-    let ships = board.units(Kind::Transport).filter(is_bound_near).count() as i32;
-    weights.unseen * unseen.len() as i32 / i32::from(2 * HINTERLAND + 1).pow(2)
-        + weights.company * ships
+    weight * board.units(Kind::Transport).filter(is_bound_near).count() as i32
 }
 
 /// A city near other tasks or unseen squares counts for more, since its armies will have work.
@@ -153,7 +159,7 @@ fn weight(plan: &Plan<'_>, auction: &Auction, task: &Task) -> i32 {
         _ => 100,
     };
     let nearby = if settled { nearby * weights.settled / 100 } else { nearby };
-    let weight = (own + nearby + surroundings(plan, task.at)).max(10);
+    let weight = (own + nearby + hinterland(plan, task.at) + company(plan, task.at)).max(10);
     let defenders = if board.settings.wary { task.defenders.min(6) } else { 0 };
     weight * 5 / (5 + defenders)
 }
